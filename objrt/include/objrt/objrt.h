@@ -1,0 +1,36 @@
+/* objrt.h: what objrt offers beyond Apple's headers. */
+#ifndef OBJRT_OBJRT_H
+#define OBJRT_OBJRT_H
+
+#include <objc/message.h>
+#include <objc/objc-arc.h>
+#include <objc/runtime.h>
+#include <objrt/tagged.h>
+
+/* The RAM now held for classes, caches and added methods, in bytes. */
+OBJC_EXPORT size_t objrt_arena_used(void);
+
+/*
+ * Takes the lines that instrumentObjcMessageSends logs, in place of the console; NULL restores the
+ * console. Messages that the logger itself sends are not logged.
+ */
+OBJC_EXPORT void objrt_set_message_logger(void (*logger)(const char *line));
+
+/*
+ * Raises an exception with this name and a printf-style reason: an NSException in a program that
+ * imports Foundation. A program with no exception code stops with the same text, and links none
+ * for this.
+ */
+OBJC_EXPORT OBJC_NORETURN __attribute__((format(printf, 2, 3))) void
+objrt_raise(const char *name, const char *format, ...);
+
+/* Raises what -doesNotRecognizeSelector: does. */
+OBJC_EXPORT OBJC_NORETURN void objrt_raise_unrecognized(id receiver, SEL sel);
+
+/* Debug builds only: how many instances of exactly this class are alive. */
+OBJC_EXPORT size_t objrt_live_instances(Class cls);
+
+/* Debug builds only: logs a line for each class with live instances, and returns their total. */
+OBJC_EXPORT size_t objrt_log_live_instances(void);
+
+#endif

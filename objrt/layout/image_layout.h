@@ -1,0 +1,109 @@
+/*
+ * image_layout.h: what objrt-link adds to an image, and where the runtime finds it.
+ *
+ * The table is an array of 32-bit code addresses; a send jumps to the one at the class's row plus
+ * the selector's column offset. Row n starts at table + 4 * n. Row 0 belongs to nobody, linked
+ * classes and metaclasses follow in preorder, then the spare rows. Offset 0 is nobody's column.
+ *
+ *   shared columns   offsets below whole_start, each different and not 0. A slot holds a guard or
+ *                    the miss stub. Every row, spare ones too, plus any such offset or 0 stays
+ *                    below whole_start, so it never reads a whole column's slot.
+ *   whole columns    from whole_start, column_bytes apart. A slot holds the method, a barrier
+ *                    thunk, the absent stub (no such method, and the class's row has no barriers)
+ *                    or the miss stub (row 0, spare rows, and whenever in doubt).
+ *
+ * All stubs lie in one range, so that one comparison tells them from a method:
+ *
+ *   stubs + 0        absent:  b _objc_msgSend_absent
+ *   stubs + 4        miss:    b _objc_msgSend_miss
+ *   guard            sub w17, w1, #(offset >> 12), lsl #12 ; cmp w17, #(offset & 0xfff)
+ *                    b.ne miss (or a nearer copy of it) ; b method (or its thunk)
+ *   barrier thunk    dmb ishld ; b method
+ */
+#ifndef OBJRT_IMAGE_LAYOUT_H
+#define OBJRT_IMAGE_LAYOUT_H
+
+#include <stdbool.h>
+
+#include "class_layout.h"
+
+/* The linker's complaint about this symbol is all that an image which skipped the step prints. */
+#define IMAGE_SYMBOL "objrt_image__link_this_program_through_objrt_link"
+
+/* If this function of the runtime is linked, the table goes in RAM and classes get nodes. */
+#define IMAGE_CHANGES_METHODS_SYMBOL "objrt_publish_method_nolock"
+
+enum { STUB_ABSENT = 0, STUB_MISS = 4, SPARE_ROWS = 32 };
+
+/* The first two instructions of the guard for a column. */
+static inline uint32_t guard_subtract(uint32_t offset) { return 0x51400031 | offset >> 12 << 10; }
+static inline uint32_t guard_compare(uint32_t offset) { return 0x7100023f | (offset & 0xfff) << 10; }
+
+/*
+ * Finds things by name: open addressing with linear probing that wraps, at most half full, and
+ * with at least one entry. An entry whose name is 0 is empty. Read as one word, a selector's entry
+ * is its SEL.
+ */
+typedef struct name_entry_t {
+    uint32_t value; /* a class, a protocol, or a column's offset */
+    addr32_t name;
+} name_entry_t;
+
+typedef struct name_index_t {
+    addr32_t entries;
+    uint32_t capacity;
+} name_index_t;
+
+static inline uint64_t name_hash(const char *name)
+{
+    const uint64_t multiplier = 0x9e3779b97f4a7c15;
+    uint64_t hash = 0;
+    unsigned char next;
+    do {
+        next = (unsigned char)*name++;
+        hash = hash * multiplier + next;
+    } while (next != 0);
+    return hash;
+}
+
+static inline uint32_t name_index_start(uint64_t hash, uint32_t capacity)
+{
+    return (uint32_t)((hash >> 32) * capacity >> 32);
+}
+
+/* One +load call. */
+typedef struct load_t {
+    addr32_t cls;
+    addr32_t imp;
+} load_t;
+
+/* Block trampoline n is "mov w17, #n ; b _objrt_block_imp_dispatch"; slot n holds its block. */
+enum { BLOCK_TRAMPOLINE_BYTES = 8, BLOCK_IMPS_DEFAULT = 4096, BLOCK_IMPS_MAX = 65536 };
+
+struct objrt_image {
+    addr32_t stubs;
+    uint32_t stubs_size;
+    addr32_t table; /* with --no-table, one slot */
+    uint32_t whole_start;
+    uint32_t whole_count;
+    uint32_t column_bytes;
+    addr32_t first_spare_row; /* SPARE_ROWS of them; 0 if the table is in flash or left out */
+
+    addr32_t classes; /* addr32_t each, in link order; no metaclasses */
+    uint32_t class_count;
+    addr32_t loads; /* load_t each, in the order to call them */
+    uint32_t load_count;
+    addr32_t empty_initialize; /* the IMP of NSObject's own +initialize */
+
+    /* Left out unless sel_registerName, objrt_class_named or objrt_protocol_named is linked. */
+    name_index_t selector_index, class_index, protocol_index;
+
+    /* Left out unless _objrt_block_imp_dispatch is linked. The slots are zeroed RAM. */
+    addr32_t block_trampolines;
+    addr32_t block_slots;
+    uint32_t block_imp_count;
+
+    addr32_t eh_frame_hdr; /* required if objrt_personality is linked */
+};
+
+#endif

@@ -1,0 +1,40 @@
+/* assembly.h: the bracket around every assembly function in the runtime. */
+#ifndef OBJRT_ASSEMBLY_H
+#define OBJRT_ASSEMBLY_H
+/* clang-format off */
+
+/* Its own section, so that it is dropped when unused, and unwind information for exceptions. */
+.macro FUNCTION name, binding=global, align=2
+    .section .text.\name, "ax", %progbits
+    .p2align \align
+    .\binding \name
+    .type \name, %function
+\name:
+    .cfi_startproc
+.endm
+
+.macro END name
+    .cfi_endproc
+    .size \name, . - \name
+.endm
+
+.macro PUSH_FRAME
+    stp x29, x30, [sp, #-16]!
+    mov x29, sp
+    .cfi_def_cfa x29, 16
+    .cfi_offset x29, -16
+    .cfi_offset x30, -8
+.endm
+
+.macro POP_FRAME
+    mov sp, x29
+    ldp x29, x30, [sp], #16
+    .cfi_def_cfa sp, 0
+    .cfi_restore x29
+    .cfi_restore x30
+.endm
+
+/* The stack is not executable. */
+.section .note.GNU-stack, "", %progbits
+
+#endif
