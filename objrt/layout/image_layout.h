@@ -37,7 +37,10 @@ enum { STUB_ABSENT = 0, STUB_MISS = 4, SPARE_ROWS = 32 };
 
 /* The first two instructions of the guard for a column. */
 static inline uint32_t guard_subtract(uint32_t offset) { return 0x51400031 | offset >> 12 << 10; }
-static inline uint32_t guard_compare(uint32_t offset) { return 0x7100023f | (offset & 0xfff) << 10; }
+static inline uint32_t guard_compare(uint32_t offset)
+{
+    return 0x7100023f | (offset & 0xfff) << 10;
+}
 
 /*
  * Finds things by name: open addressing with linear probing that wraps, at most half full, and

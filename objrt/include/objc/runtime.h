@@ -183,9 +183,10 @@ OBJC_EXPORT Protocol *OBJC_UNRETAINED *protocol_copyProtocolList(Protocol *proto
                                                                  unsigned int *count);
 OBJC_EXPORT struct objc_method_description
 protocol_getMethodDescription(Protocol *protocol, SEL sel, BOOL required, BOOL instance);
-OBJC_EXPORT struct objc_method_description *
-protocol_copyMethodDescriptionList(Protocol *protocol, BOOL required, BOOL instance,
-                                   unsigned int *count);
+OBJC_EXPORT struct objc_method_description *protocol_copyMethodDescriptionList(Protocol *protocol,
+                                                                               BOOL required,
+                                                                               BOOL instance,
+                                                                               unsigned int *count);
 OBJC_EXPORT objc_property_t protocol_getProperty(Protocol *protocol, const char *name,
                                                  BOOL required, BOOL instance);
 OBJC_EXPORT objc_property_t *protocol_copyPropertyList(Protocol *protocol, unsigned int *count);

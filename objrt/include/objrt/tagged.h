@@ -32,15 +32,16 @@ static inline BOOL objrt_is_tagged(OBJC_UNRETAINED id obj) { return (intptr_t)ob
 
 static inline unsigned objrt_tagged_tag(OBJC_UNRETAINED id obj)
 {
-    unsigned basic = (uintptr_t)obj & 7;
-    unsigned extended = ((uintptr_t)obj >> (3 + OBJRT_TAG_EXTENDED_BITS)) & 0xff;
+    uintptr_t word = (uintptr_t)obj;
+    unsigned basic = word & 7;
+    unsigned extended = (word >> (3 + OBJRT_TAG_EXTENDED_BITS)) & 0xff;
     return basic <= OBJRT_TAG_LAST_BASIC ? basic : OBJRT_TAG_FIRST_EXTENDED + extended;
 }
 
 static inline unsigned objrt_tagged_bits(OBJC_UNRETAINED id obj)
 {
-    return ((uintptr_t)obj & 7) <= OBJRT_TAG_LAST_BASIC ? OBJRT_TAG_BASIC_BITS
-                                                        : OBJRT_TAG_EXTENDED_BITS;
+    uintptr_t word = (uintptr_t)obj;
+    return (word & 7) <= OBJRT_TAG_LAST_BASIC ? OBJRT_TAG_BASIC_BITS : OBJRT_TAG_EXTENDED_BITS;
 }
 
 static inline uintptr_t objrt_tagged_value(OBJC_UNRETAINED id obj)
