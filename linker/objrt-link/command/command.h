@@ -1,0 +1,37 @@
+/*
+ * command.h: the user's link command, understood well enough to redirect and extend it.
+ */
+#ifndef OBJRT_LINK_COMMAND_H
+#define OBJRT_LINK_COMMAND_H
+
+#include "support/job.h"
+
+typedef VECTOR(const char *) word_list;
+
+struct argument {
+    const char *text;
+    bool through_driver; /* it needs -Xlinker in front */
+};
+
+typedef VECTOR(struct argument) argument_list;
+
+struct command {
+    argument_list arguments; /* the program first; -Wl, and @file expanded; the output removed */
+    bool is_driver;          /* gcc or clang, not the linker itself */
+    const char *output;
+    size_t direct_words; /* those before the first @file; 0 if there was none */
+};
+
+struct command command_parse(char **words);
+
+/*
+ * If the argument at *index is this option, in its short or long form, returns its value and leaves
+ * *index on the last argument used. Otherwise returns NULL.
+ */
+const char *option_value(argument_list arguments, size_t *index, const char *short_name,
+                         const char *long_name);
+
+/* The words to run, with more for the linker at the end. They end with NULL. */
+word_list command_words(const struct command *command, word_list for_linker, const char *output);
+
+#endif

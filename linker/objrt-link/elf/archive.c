@@ -1,0 +1,109 @@
+/*
+ * archive.c: static archives, thin ones included, which libelf does not read.
+ */
+#include "elf/archive.h"
+
+#include <ar.h>
+#include <endian.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define THIN_MAGIC "!<thin>\n"
+#define BSD_NAME_PREFIX "#1/"
+
+bool is_archive(const char *path)
+{
+    return file_starts_with(path, ARMAG) || file_starts_with(path, THIN_MAGIC);
+}
+
+static void require_intact(const char *path, bool intact)
+{
+    if (!intact)
+        refuse("%s is cut short or damaged", path);
+}
+
+static void skip(struct bytes *bytes, size_t size)
+{
+    bytes->data += size;
+    bytes->size -= size;
+}
+
+/* A long name lies in the table of them, or in BSD's form ahead of the contents. */
+static const char *take_name(const char *path, const char *field, struct bytes long_names,
+                             struct bytes *contents)
+{
+    if (starts_with(field, BSD_NAME_PREFIX)) {
+        size_t length = strtoul(field + strlen(BSD_NAME_PREFIX), NULL, 10);
+        require_intact(path, length <= contents->size);
+        const char *name = copy_text(contents->data, length);
+        skip(contents, length);
+        return name;
+    }
+    if (field[0] != '/')
+        return copy_text(field, strcspn(field, strchr(field, '/') ? "/" : " "));
+    size_t offset = strtoul(field + 1, NULL, 10);
+    require_intact(path, offset < long_names.size);
+    skip(&long_names, offset);
+    const uint8_t *end = memmem(long_names.data, long_names.size, "/\n", 2);
+    require_intact(path, end);
+    return copy_text(long_names.data, (size_t)(end - long_names.data));
+}
+
+member_list archive_members(const char *path, struct bytes archive)
+{
+    require_intact(path, archive.size >= SARMAG);
+    bool is_thin = memcmp(archive.data, THIN_MAGIC, SARMAG) == 0;
+    skip(&archive, SARMAG);
+    member_list members = {0};
+    struct bytes long_names = {0};
+    while (archive.size > 0) {
+        require_intact(path, archive.size >= sizeof(struct ar_hdr));
+        const struct ar_hdr *header = (const struct ar_hdr *)archive.data;
+        require_intact(path, memcmp(header->ar_fmag, ARFMAG, sizeof header->ar_fmag) == 0);
+        skip(&archive, sizeof *header);
+        const char *field = copy_text(header->ar_name, sizeof header->ar_name);
+        bool is_long_names = starts_with(field, "// ");
+        bool is_index = starts_with(field, "/ ") || starts_with(field, "/SYM64/");
+
+        struct bytes contents = {archive.data, 0};
+        if (!is_thin || is_long_names || is_index)
+            contents.size = strtoul(copy_text(header->ar_size, sizeof header->ar_size), NULL, 10);
+        require_intact(path, contents.size <= archive.size);
+        skip(&archive, contents.size);
+        skip(&archive, contents.size % 2 && archive.size);
+
+        if (is_long_names) {
+            long_names = contents;
+        } else if (!is_index) {
+            const char *name = take_name(path, field, long_names, &contents);
+            APPEND(members,
+                   (struct member){name, is_thin ? path_beside(path, name) : NULL, contents});
+        }
+    }
+    return members;
+}
+
+static uint8_t *put_header(uint8_t *to, const char *name, size_t size)
+{
+    const char *header =
+        format_text("%-16s%-12d%-6d%-6d%-8d%-10zu" ARFMAG, name, 0, 0, 0, 644, size);
+    return mempcpy(to, header, sizeof(struct ar_hdr));
+}
+
+void archive_write(const char *path, const char *member, struct bytes contents, const char *symbol)
+{
+    /* The index is a count, the member's place and the name, padded to an even size. */
+    uint32_t index[2];
+    size_t index_size = (sizeof index + strlen(symbol) + 2) & ~(size_t)1;
+    size_t member_start = SARMAG + sizeof(struct ar_hdr) + index_size;
+    index[0] = htobe32(1);
+    index[1] = htobe32((uint32_t)member_start);
+
+    size_t size = member_start + sizeof(struct ar_hdr) + contents.size + contents.size % 2;
+    uint8_t *archive = allocate(size, 1);
+    uint8_t *next = put_header(mempcpy(archive, ARMAG, SARMAG), "/", index_size);
+    memcpy(mempcpy(next, index, sizeof index), symbol, strlen(symbol) + 1);
+    next = put_header(archive + member_start, format_text("%s/", member), contents.size);
+    memcpy(next, contents.data, contents.size);
+    file_write(path, archive, size);
+}

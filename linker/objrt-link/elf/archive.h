@@ -1,0 +1,26 @@
+/*
+ * archive.h: static archives, thin ones included, which libelf does not read.
+ */
+#ifndef OBJRT_LINK_ARCHIVE_H
+#define OBJRT_LINK_ARCHIVE_H
+
+#include "support/files.h"
+#include "support/job.h"
+
+struct member {
+    const char *name;
+    const char *path;      /* where a thin archive's member lives; otherwise NULL */
+    struct bytes contents; /* empty in a thin archive */
+};
+
+typedef VECTOR(struct member) member_list;
+
+bool is_archive(const char *path);
+
+/* `path` names the archive whose bytes these are. Refuses one that is cut short. */
+member_list archive_members(const char *path, struct bytes archive);
+
+/* Writes an archive of one member, indexed by one symbol. */
+void archive_write(const char *path, const char *member, struct bytes contents, const char *symbol);
+
+#endif

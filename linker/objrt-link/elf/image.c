@@ -1,0 +1,218 @@
+/*
+ * image.c: a linked ELF file in memory, reached by symbol and by address.
+ */
+#include "elf/image.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct parse {
+    struct image *image;
+    Elf *elf;
+};
+
+static void require_intact(const struct parse *parse, bool intact)
+{
+    if (intact)
+        return;
+    elf_end(parse->elf);
+    refuse("%s is cut short or damaged", parse->image->name);
+}
+
+static uint8_t *file_range(const struct parse *parse, uint64_t offset, uint64_t size)
+{
+    struct bytes file = parse->image->file;
+    require_intact(parse, offset <= file.size && size <= file.size - offset);
+    return file.data + offset;
+}
+
+static GElf_Shdr section_header(const struct parse *parse, size_t index)
+{
+    GElf_Shdr header;
+    require_intact(parse, gelf_getshdr(elf_getscn(parse->elf, index), &header));
+    return header;
+}
+
+/* A copy, so that no write to the image can take a name's end away. */
+static struct bytes string_table(const struct parse *parse, size_t index)
+{
+    GElf_Shdr header = section_header(parse, index);
+    const uint8_t *strings = file_range(parse, header.sh_offset, header.sh_size);
+    return (struct bytes){(uint8_t *)copy_text(strings, header.sh_size), header.sh_size};
+}
+
+static const char *string_in(const struct parse *parse, struct bytes table, size_t offset)
+{
+    require_intact(parse, offset <= table.size);
+    return (const char *)table.data + offset;
+}
+
+static void read_symbols(const struct parse *parse, const GElf_Shdr *header)
+{
+    struct image *image = parse->image;
+    struct bytes names = string_table(parse, header->sh_link);
+    const uint8_t *entries = file_range(parse, header->sh_offset, header->sh_size);
+    const char *source = NULL;
+    for (size_t i = 0; i < header->sh_size / sizeof(Elf64_Sym); i++) {
+        Elf64_Sym entry;
+        memcpy(&entry, entries + i * sizeof entry, sizeof entry);
+        const char *name = string_in(parse, names, entry.st_name);
+        unsigned type = ELF64_ST_TYPE(entry.st_info);
+        bool is_static = ELF64_ST_BIND(entry.st_info) == STB_LOCAL && !entry.st_other;
+        if (type == STT_FILE)
+            source = name[0] ? name : NULL;
+        else if (entry.st_shndx != SHN_UNDEF && name[0] && name[0] != '$')
+            APPEND(image->symbols, (struct symbol){name, entry.st_value, entry.st_size, type,
+                                                   is_static ? source : NULL});
+    }
+    /* Global symbols come last, so they win over static ones of the same name. */
+    FOR_EACH(symbol, image->symbols)
+        name_map_set(&image->symbols_by_name, symbol->name, symbol);
+}
+
+static int by_address(const void *left, const void *right)
+{
+    const struct section *a = left, *b = right;
+    return COMPARE(a->address, b->address);
+}
+
+static void read_sections(const struct parse *parse)
+{
+    struct image *image = parse->image;
+    size_t count, names_index;
+    require_intact(parse, elf_getshdrnum(parse->elf, &count) == 0 &&
+                              elf_getshdrstrndx(parse->elf, &names_index) == 0);
+    if (count == 0)
+        return;
+    struct bytes names = string_table(parse, names_index);
+    for (size_t i = 1; i < count; i++) {
+        GElf_Shdr header = section_header(parse, i);
+        uint8_t *bytes = header.sh_type == SHT_NOBITS
+                             ? NULL
+                             : file_range(parse, header.sh_offset, header.sh_size);
+        bool takes_memory = header.sh_flags & SHF_ALLOC && header.sh_size &&
+                            (bytes || !(header.sh_flags & SHF_TLS));
+        if (takes_memory)
+            APPEND(image->sections,
+                   (struct section){string_in(parse, names, header.sh_name), header.sh_addr,
+                                    header.sh_size, header.sh_flags, bytes});
+        if (header.sh_type == SHT_SYMTAB && image->symbols.count == 0)
+            read_symbols(parse, &header);
+        image->is_dynamic |= header.sh_type == SHT_DYNAMIC;
+    }
+    SORT(image->sections, by_address);
+}
+
+bool is_arm64_elf(struct bytes file)
+{
+    Elf64_Ehdr header = {0};
+    if (file.size > 0)
+        memcpy(&header, file.data, file.size < sizeof header ? file.size : sizeof header);
+    return memcmp(header.e_ident, ELFMAG, SELFMAG) == 0 && header.e_ident[EI_CLASS] == ELFCLASS64 &&
+           header.e_ident[EI_DATA] == ELFDATA2LSB && header.e_machine == EM_AARCH64;
+}
+
+struct image *image_open(const char *name, struct bytes file)
+{
+    if (!is_arm64_elf(file))
+        refuse("%s is not a little-endian arm64 ELF file", name);
+    struct image *image = allocate(1, sizeof *image);
+    *image = (struct image){.name = name, .file = file, .claimed = allocate(file.size / 8 + 1, 1)};
+    elf_version(EV_CURRENT);
+    struct parse parse = {image, elf_memory((char *)file.data, file.size)};
+
+    GElf_Ehdr header;
+    require_intact(&parse, gelf_getehdr(parse.elf, &header));
+    /* libelf takes a file whose section headers are cut off for one that has none. */
+    file_range(&parse, header.e_shoff, header.e_shnum * sizeof(Elf64_Shdr));
+    image->is_executable = header.e_type == ET_EXEC;
+    image->is_position_independent = header.e_type == ET_DYN;
+    read_sections(&parse);
+    elf_end(parse.elf);
+    return image;
+}
+
+const struct symbol *image_symbol(const struct image *image, const char *name)
+{
+    return name_map_get(&image->symbols_by_name, name);
+}
+
+static int locate(const void *key, const void *item)
+{
+    uint64_t address = *(const uint64_t *)key;
+    const struct section *section = item;
+    return address < section->address ? -1 : address - section->address >= section->size;
+}
+
+const struct section *image_section_at(const struct image *image, uint64_t address)
+{
+    if (image->sections.count == 0)
+        return NULL;
+    return bsearch(&address, image->sections.items, image->sections.count, sizeof(struct section),
+                   locate);
+}
+
+void image_refuse_damage(const struct image *image, const char *what, uint64_t address,
+                         const char *problem)
+{
+    refuse("%s has damaged metadata: %s at 0x%" PRIx64 " %s", image->name, what, address, problem);
+}
+
+addr32_t image_narrow(const struct image *image, uint64_t address, const char *what)
+{
+    if (address > UINT32_MAX)
+        refuse("%s: %s reaches 0x%" PRIx64 ", above 4 GiB; code, classes and their metadata must "
+               "lie below that",
+               image->name, what, address);
+    return (addr32_t)address;
+}
+
+/* Finds an address in the file, and says how much of its section is left there. */
+static struct bytes bytes_from(const struct image *image, uint64_t address, const char *what)
+{
+    const struct section *section = image_section_at(image, address);
+    if (!section || !section->bytes || address == 0)
+        image_refuse_damage(image, what, address, "is not in the file");
+    image_narrow(image, address, what);
+    uint64_t offset = address - section->address;
+    return (struct bytes){section->bytes + offset, section->size - offset};
+}
+
+uint8_t *image_bytes(const struct image *image, uint64_t address, uint64_t size, const char *what)
+{
+    struct bytes rest = bytes_from(image, address, what);
+    if (size > rest.size)
+        image_refuse_damage(image, what, address, "runs past the end of its section");
+    image_narrow(image, address + size, what);
+    return rest.data;
+}
+
+void image_read(const struct image *image, uint64_t address, void *to, size_t size,
+                const char *what)
+{
+    memcpy(to, image_bytes(image, address, size, what), size);
+}
+
+void image_write(struct image *image, uint64_t address, const void *from, size_t size)
+{
+    memmove(image_bytes(image, address, size, "a record to write"), from, size);
+}
+
+const char *image_string(const struct image *image, uint64_t address, const char *what)
+{
+    struct bytes rest = bytes_from(image, address, what);
+    if (!memchr(rest.data, 0, rest.size))
+        image_refuse_damage(image, what, address, "runs past the end of its section");
+    return (const char *)rest.data;
+}
+
+void image_claim(struct image *image, uint64_t address, uint64_t size, const char *what)
+{
+    size_t offset = (size_t)(image_bytes(image, address, size, what) - image->file.data);
+    if (address % 8 != 0)
+        image_refuse_damage(image, what, address, "is not aligned");
+    if (memchr(&image->claimed[offset / 8], true, size / 8))
+        image_refuse_damage(image, what, address, "overlaps another record");
+    memset(&image->claimed[offset / 8], true, size / 8);
+}

@@ -1,0 +1,67 @@
+/*
+ * image.h: a linked ELF file in memory, reached by symbol and by address.
+ *
+ * Every access is checked against the file, and refused if it falls outside.
+ */
+#ifndef OBJRT_LINK_IMAGE_H
+#define OBJRT_LINK_IMAGE_H
+
+#include <gelf.h>
+
+#include "layout/class_layout.h"
+#include "support/files.h"
+#include "support/job.h"
+#include "support/name_map.h"
+
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "records are copied as they stand");
+
+struct section {
+    const char *name;
+    uint64_t address, size, flags;
+    uint8_t *bytes; /* NULL if the file holds none */
+};
+
+struct symbol {
+    const char *name;
+    uint64_t address, size;
+    unsigned type;
+    const char *source; /* for a static symbol, the file that defined it */
+};
+
+struct image {
+    const char *name; /* for messages */
+    struct bytes file;
+    bool is_executable, is_position_independent, is_dynamic;
+    VECTOR(struct section) sections; /* those that take up memory, by address */
+    VECTOR(struct symbol) symbols;   /* those that are defined */
+    struct name_map symbols_by_name;
+    uint8_t *claimed; /* a flag for each 8 bytes of the file */
+};
+
+bool is_arm64_elf(struct bytes file);
+
+/* Refuses a file that is not an arm64 ELF or is cut short. */
+struct image *image_open(const char *name, struct bytes file);
+
+/* These return NULL if there is none. */
+const struct symbol *image_symbol(const struct image *image, const char *name);
+const struct section *image_section_at(const struct image *image, uint64_t address);
+
+/* `what` names the thing in a refusal. */
+addr32_t image_narrow(const struct image *image, uint64_t address, const char *what);
+uint8_t *image_bytes(const struct image *image, uint64_t address, uint64_t size, const char *what);
+void image_read(const struct image *image, uint64_t address, void *to, size_t size,
+                const char *what);
+void image_write(struct image *image, uint64_t address, const void *from, size_t size);
+
+/* Points into the file, so it lasts only until the next write. */
+const char *image_string(const struct image *image, uint64_t address, const char *what);
+
+/* Reserves a record for rewriting in place. Refuses one that overlaps an earlier claim. */
+void image_claim(struct image *image, uint64_t address, uint64_t size, const char *what);
+
+/* Refuses metadata that no compiler would have written. */
+__attribute__((noreturn)) void image_refuse_damage(const struct image *image, const char *what,
+                                                   uint64_t address, const char *problem);
+
+#endif

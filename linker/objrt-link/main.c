@@ -1,0 +1,149 @@
+/*
+ * main.c: objrt-link. Links until the image has the room it needs, then finishes it in place.
+ */
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "command/libraries.h"
+#include "command/process.h"
+#include "command/scratch.h"
+#include "output/output.h"
+#include "program/mistakes.h"
+#include "report/report.h"
+
+/* Two links, and one more for each part, since one part can reveal the need for another. */
+enum { MAX_LINKS = 2 + PART_COUNT };
+
+struct session {
+    struct options options;
+    struct command command;
+    word_list archives;
+    struct needs granted; /* what the next link is given */
+    unsigned links;
+    bool is_done;
+};
+
+static word_list linker_additions(const struct session *session)
+{
+    word_list symbols = {0}, words = {0};
+    /* The first link forces nothing, so that a program without the runtime is left as it is. */
+    for (enum area area = 0; session->links > 1 && area < AREA_COUNT; area++)
+        if (session->granted.reservation.sizes[area] > 0)
+            APPEND(symbols, area_symbol(area));
+    for (enum part part = 0; part < PART_COUNT; part++)
+        if (session->granted.parts & 1U << part)
+            APPEND(symbols, part_symbol(part));
+    FOR_EACH(symbol, symbols)
+        APPEND(words, format_text("--undefined=%s", *symbol));
+
+    const char *archive = scratch_path("reserved.a");
+    reservation_write_archive(&session->granted.reservation, archive);
+    APPEND(words, "--no-whole-archive");
+    APPEND(words, archive);
+    return words;
+}
+
+__attribute__((noreturn)) static void refuse_failed_link(const struct session *session)
+{
+    const char *output = session->command.output;
+    const char *errors = process_replay();
+    const char *advice = explain_link_errors(errors);
+    if (advice)
+        refuse("cannot link %s: %s", output, advice);
+    if (session->links > 1 && strstr(errors, "overflow")) {
+        uint64_t total = 0;
+        for (enum area area = 0; area < AREA_COUNT; area++)
+            total += session->granted.reservation.sizes[area];
+        refuse("cannot link %s: its memory is too full for the %" PRIu64 " bytes of tables that "
+               "objrt-link adds; a lower --table-budget or --block-imps, or --no-table, saves room",
+               output, total);
+    }
+    refuse("cannot link %s: %s failed", output, session->command.arguments.items[0].text);
+}
+
+/* Says whether the link was given all that it needs. If not, the next one will be. */
+static bool grant(struct session *session, const struct needs *needs)
+{
+    struct needs *granted = &session->granted;
+    bool was_enough =
+        (needs->parts & ~granted->parts) == 0 &&
+        memcmp(&needs->reservation, &granted->reservation, sizeof needs->reservation) == 0;
+    granted->parts |= needs->parts;
+    granted->reservation = needs->reservation;
+    return was_enough;
+}
+
+static void link_once(void *argument)
+{
+    struct session *session = argument;
+    const char *output = session->command.output;
+    const char *linked = scratch_path("image");
+    if (!process_run(command_words(&session->command, linker_additions(session), linked)))
+        refuse_failed_link(session);
+    if (!file_identity(linked)) {
+        process_replay();
+        refuse("the link command did not write %s", output);
+    }
+
+    struct bytes file = file_read(linked);
+    struct image *image = image_open(output, file);
+    const struct plan *plan = plan_image(image, &session->options);
+    if (plan && !grant(session, &plan->needs))
+        return;
+    process_replay();
+    if (plan) {
+        finish_image(plan);
+        warn_of_category_clashes(plan->program);
+        file_write(linked, file.data, file.size);
+    }
+    if (session->options.report)
+        print_report(image, plan, session->archives.items, session->archives.count);
+    scratch_publish(linked, output);
+    session->is_done = true;
+}
+
+/* The old output is about to be removed. */
+static void check_output_is_no_input(const struct command *command)
+{
+    const char *output = file_identity(command->output);
+    for (size_t i = 1; output && i < command->arguments.count; i++) {
+        const char *path = command->arguments.items[i].text;
+        const char *input = file_identity(path);
+        if (input && strcmp(input, output) == 0 && file_starts_with(path, ""))
+            refuse("%s is both an input and the output", command->output);
+    }
+}
+
+static void run(void *arguments)
+{
+    struct session session = {.options = options_parse((char **)arguments),
+                              .granted.reservation = least_reservation()};
+    if (!session.options.link_command)
+        return;
+    session.command = command_parse(session.options.link_command);
+    check_output_is_no_input(&session.command);
+    process_defer_signals();
+    scratch_open(session.command.output);
+    session.archives = libraries_pull_classes(&session.command);
+    while (!session.is_done) {
+        if (++session.links > MAX_LINKS)
+            refuse("%s differs from one link to the next", session.command.output);
+        const char *refusal = job_run(link_once, &session);
+        if (refusal)
+            refuse("%s", refusal);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    (void)argc;
+    const char *refusal = job_run(run, (void *)(argv + 1));
+    scratch_close();
+    process_obey_signal();
+    if (!refusal)
+        return EXIT_SUCCESS;
+    fprintf(stderr, "objrt-link: %s\n", refusal);
+    return EXIT_FAILURE;
+}

@@ -1,0 +1,23 @@
+/*
+ * options.h: objrt-link's own command line.
+ */
+#ifndef OBJRT_LINK_OPTIONS_H
+#define OBJRT_LINK_OPTIONS_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { TABLE_BUDGET_DEFAULT = 256 * 1024 };
+
+struct options {
+    bool no_table;
+    bool report;
+    uint32_t table_budget;
+    uint32_t block_imps;
+    char **link_command; /* ends with NULL; itself NULL after --help or --version */
+};
+
+/* Answers --help and --version, and refuses what it does not understand. */
+struct options options_parse(char **arguments);
+
+#endif

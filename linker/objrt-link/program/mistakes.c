@@ -1,0 +1,123 @@
+/*
+ * mistakes.c: recognises what was forgotten in a build, and says how to put it right.
+ */
+#include "program/mistakes.h"
+
+#include <string.h>
+
+#include "elf/reservation.h"
+#include "layout/image_layout.h"
+
+#define RUNTIME_ADVICE \
+    "a file was compiled for another runtime; compile it with -fobjc-runtime=ios-16"
+#define CFSTRING_ADVICE \
+    "a file has Core Foundation string literals; compile it with -fno-constant-cfstrings"
+
+/* Symbols that only a wrongly compiled file names. */
+static const struct {
+    const char *symbol, *advice;
+} telltales[] = {
+    {"__objc_exec_class", RUNTIME_ADVICE},
+    {"__objc_load", RUNTIME_ADVICE},
+    {"objc_msg_lookup", RUNTIME_ADVICE},
+    {"__objc_class_name_", RUNTIME_ADVICE},
+    {".objc_load_function", RUNTIME_ADVICE},
+    {".objcv2_load_function", RUNTIME_ADVICE},
+    {"__CFConstantStringClassReference", CFSTRING_ADVICE},
+};
+
+static bool uses_runtime(const struct image *image)
+{
+    return image_symbol(image, IMAGE_SYMBOL) || image_symbol(image, "_objc_empty_cache") ||
+           image_symbol(image, "objc_msgSend");
+}
+
+static void check_kind(const struct image *image)
+{
+    if (image->is_position_independent)
+        refuse("%s is position-independent, and objrt needs fixed addresses; link with -static "
+               "-no-pie",
+               image->name);
+    if (image->is_dynamic)
+        refuse("%s is dynamic, and objrt needs the whole program; link with -static", image->name);
+    if (!image->is_executable)
+        refuse("%s is not an executable; use objrt-link only for the final link", image->name);
+}
+
+bool check_image(const struct image *image)
+{
+    for (size_t i = 0; i < COUNT_OF(telltales); i++)
+        if (image_symbol(image, telltales[i].symbol))
+            refuse("%s: %s", image->name, telltales[i].advice);
+
+    bool has_placeholder = memmem(image->file.data, image->file.size, DESCRIPTOR_PLACEHOLDER,
+                                  sizeof DESCRIPTOR_PLACEHOLDER);
+    if (!has_placeholder && !uses_runtime(image))
+        return false;
+    check_kind(image);
+    if (has_placeholder && !image_symbol(image, IMAGE_SYMBOL))
+        refuse("%s was stripped, and objrt-link needs its symbols; link without -s and strip it "
+               "afterwards",
+               image->name);
+    if (!image_symbol(image, "objrt_init"))
+        refuse("%s never calls objrt_init; call it before the first use of an object", image->name);
+    FOR_EACH(section, image->sections) {
+        if (section->flags & SHF_EXECINSTR)
+            image_narrow(image, section->address + section->size - 1,
+                         format_text("section %s", section->name));
+    }
+    return true;
+}
+
+void check_record_placement(const struct program *program, uint64_t address, const char *kind,
+                            const char *name)
+{
+    if (in_range(program->metadata, address))
+        return;
+    /* The runtime is compiled correctly, so if even its protocols are astray, blame the script. */
+    const struct image *image = program->image;
+    const struct symbol *protocol = image_symbol(image, "_OBJC_PROTOCOL_$_NSObject");
+    if (protocol && !in_range(program->metadata, protocol->address))
+        refuse("%s: the linker script has a rule for .data.* ahead of objrt_metadata.ld; move the "
+               "fragment above it",
+               image->name);
+    refuse("%s: %s %s was compiled without -fdata-sections", image->name, kind, name);
+}
+
+void check_class_placement(const struct program *program, uint64_t address, const char *name)
+{
+    if (in_range(program->metadata, address) ||
+        !(image_section_at(program->image, address)->flags & SHF_WRITE))
+        refuse("%s: class %s is in read-only memory; class objects belong in .data",
+               program->image->name, name);
+}
+
+addr32_t find_eh_frame_hdr(const struct image *image)
+{
+    FOR_EACH(section, image->sections) {
+        if (strcmp(section->name, ".eh_frame_hdr") == 0)
+            return image_narrow(image, section->address, section->name);
+    }
+    /* GNU ld leaves this where a script has put the header inside another section. */
+    const struct symbol *symbol = image_symbol(image, "__GNU_EH_FRAME_HDR");
+    if (symbol)
+        return image_narrow(image, symbol->address, symbol->name);
+    if (image_symbol(image, "objrt_personality"))
+        refuse("%s uses exceptions but has no .eh_frame_hdr; link with --eh-frame-hdr, and give "
+               ".eh_frame_hdr and .eh_frame output sections of their own",
+               image->name);
+    return 0;
+}
+
+const char *explain_link_errors(const char *errors)
+{
+    for (size_t i = 0; i < COUNT_OF(telltales); i++)
+        if (strstr(errors, telltales[i].symbol))
+            return telltales[i].advice;
+    static const char *const orphans[] = {"objc_classlist", "objc_selrefs", "objc_protolist",
+                                          "objrt_metadata_start", "objrt_metadata_end"};
+    for (size_t i = 0; i < COUNT_OF(orphans); i++)
+        if (strstr(errors, orphans[i]))
+            return FRAGMENT_ADVICE;
+    return NULL;
+}

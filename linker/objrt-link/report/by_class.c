@@ -1,0 +1,67 @@
+/*
+ * by_class.c: adds up the flash and RAM of each class, with its metaclass and categories.
+ */
+#include <stdlib.h>
+
+#include "output/output.h"
+#include "program/clang_records.h"
+#include "report/report.h"
+
+static int at_address(const void *key, const void *item)
+{
+    return COMPARE(*(const addr32_t *)key, (*(const struct symbol *const *)item)->address);
+}
+
+static uint64_t code_size(symbol_list sized, addr32_t address)
+{
+    const struct symbol **found = (const struct symbol **)bsearch(
+        &address, (const void *)sized.items, sized.count, sizeof(struct symbol *), at_address);
+    return found ? (*found)->size : 0;
+}
+
+static uint64_t list_size(uint64_t count, size_t entry_size)
+{
+    return count ? LIST_HEADER_BYTES + count * entry_size : 0;
+}
+
+static void add_contents(struct usage *usage, const struct contents *contents, symbol_list sized)
+{
+    usage->flash += list_size(contents->method_list.count, sizeof(method_t)) +
+                    list_size(contents->property_list.count, sizeof(property_t));
+    for (uint32_t i = 0; i < contents->method_list.count; i++) {
+        const struct method *method = &contents->methods[i];
+        uint64_t code = code_size(sized, method->imp);
+        uint64_t guards = (method->guards[0] != 0) + (method->guards[1] != 0);
+        usage->code += code;
+        usage->flash += code + guards * GUARD_BYTES + (method->thunk ? THUNK_BYTES : 0);
+    }
+}
+
+static void add_class(struct usage *usage, const struct plan *plan, const struct class *cls,
+                      symbol_list sized)
+{
+    uint64_t row = plan->table.whole.count * SLOT_BYTES;
+    uint64_t ram = sizeof(struct objc_class);
+    if (plan->changes_methods)
+        ram += sizeof(class_node_t) + row;
+    else
+        usage->flash += row;
+    usage->ram += ram;
+    usage->flash += ram + sizeof(struct clang_ro) + merged_lists_size(cls) +
+                    list_size(cls->ivars.count, sizeof(ivar_t) + sizeof(uint32_t));
+    FOR_EACH(part, cls->parts)
+        add_contents(usage, *part, sized);
+}
+
+usage_list usage_by_class(const struct plan *plan, symbol_list sized)
+{
+    usage_list classes = {0};
+    FOR_EACH(cls, plan->program->classes) {
+        struct usage *usage = allocate(1, sizeof *usage);
+        usage->name = (*cls)->name;
+        add_class(usage, plan, *cls, sized);
+        add_class(usage, plan, (*cls)->pair, sized);
+        APPEND(classes, usage);
+    }
+    return classes;
+}

@@ -1,0 +1,151 @@
+/*
+ * by_feature.c: shares out an image's flash and RAM among objrt-link's tables, the parts of the
+ * runtime and of Foundation, other libraries and the program.
+ */
+#include <inttypes.h>
+#include <string.h>
+
+#include "elf/archive.h"
+#include "report/report.h"
+
+#define PROGRAM "program"
+#define REMAINDER "strings, padding, stacks and all else without a symbol"
+
+struct tally {
+    const struct image *image;
+    struct range metadata;
+    usage_list features;
+    struct name_map features_by_name;
+    struct name_map owners; /* feature names, by symbol_key() */
+};
+
+static const char *const area_features[AREA_COUNT] = {
+    [AREA_ABSENT_STUB] = "dispatch guards and stubs",
+    [AREA_MISS_STUB] = "dispatch guards and stubs",
+    [AREA_GUARDS] = "dispatch guards and stubs",
+    [AREA_THUNKS] = "+initialize barriers",
+    [AREA_BLOCK_TRAMPOLINES] = "blocks as methods",
+    [AREA_DESCRIPTOR] = "metadata",
+    [AREA_CLASS_LIST] = "metadata",
+    [AREA_LOAD_LIST] = "metadata",
+    [AREA_MERGED_LISTS] = "lists merged with categories",
+    [AREA_SELECTOR_INDEX] = "selector names index",
+    [AREA_CLASS_INDEX] = "class names index",
+    [AREA_PROTOCOL_INDEX] = "protocol names index",
+    [AREA_FLASH_TABLE] = "dispatch table",
+    [AREA_RAM_TABLE] = "dispatch table",
+    [AREA_NODES] = "class tree for changing methods",
+    [AREA_BLOCK_SLOTS] = "blocks as methods",
+};
+
+static struct usage *feature_named(struct tally *tally, const char *name)
+{
+    struct usage *feature = name_map_get(&tally->features_by_name, name);
+    if (!feature) {
+        feature = allocate(1, sizeof *feature);
+        feature->name = name;
+        name_map_set(&tally->features_by_name, name, feature);
+        APPEND(tally->features, feature);
+    }
+    return feature;
+}
+
+/* The compiler marks metadata writable, so its section claims to be even in flash. */
+static struct usage usage_in(const struct tally *tally, const struct section *section,
+                             uint64_t size)
+{
+    bool holds_metadata =
+        tally->metadata.end > 0 && section == image_section_at(tally->image, tally->metadata.start);
+    return (struct usage){.flash = section->bytes ? size : 0,
+                          .ram = section->flags & SHF_WRITE && !holds_metadata ? size : 0};
+}
+
+/* Moves some bytes from the remainder to a feature. */
+static void attribute(struct tally *tally, const char *name, uint64_t address, uint64_t size)
+{
+    const struct section *section = image_section_at(tally->image, address);
+    if (!section)
+        return;
+    struct usage bytes = usage_in(tally, section, size);
+    struct usage *feature = feature_named(tally, name),
+                 *remainder = feature_named(tally, REMAINDER);
+    feature->flash += bytes.flash;
+    feature->ram += bytes.ram;
+    remainder->flash -= bytes.flash;
+    remainder->ram -= bytes.ram;
+}
+
+/* The size tells a library's function from another of the same name that replaced it. */
+static const char *symbol_key(const struct symbol *symbol)
+{
+    return format_text("%s %s %" PRIu64, symbol->source ? symbol->source : "", symbol->name,
+                       symbol->size);
+}
+
+/* Each file of the runtime and of Foundation is a feature; any other library is one. */
+static const char *member_feature(const char *archive, const char *member)
+{
+    const char *library = basename(archive), *file = basename(member);
+    if (!starts_with(library, "libobjrt") || starts_with(library, "libobjrt-kernel") ||
+        starts_with(library, "libobjrt-selftest"))
+        return library;
+    return format_text("%s: %.*s",
+                       starts_with(library, "libobjrt-foundation") ? "Foundation" : "runtime",
+                       (int)strcspn(file, "."), file);
+}
+
+static void learn_archive(struct tally *tally, const char *path)
+{
+    member_list members = archive_members(path, file_read(path));
+    FOR_EACH(member, members) {
+        struct bytes contents = member->path ? file_read(member->path) : member->contents;
+        if (!is_arm64_elf(contents))
+            continue;
+        const char *feature = member_feature(path, member->name);
+        const struct image *object =
+            image_open(format_text("%s(%s)", path, member->name), contents);
+        FOR_EACH(symbol, object->symbols) {
+            const char *key = symbol_key(symbol);
+            if (!name_map_get(&tally->owners, key))
+                name_map_set(&tally->owners, key, (void *)feature);
+        }
+    }
+}
+
+static const char *symbol_feature(const struct tally *tally, const struct symbol *symbol)
+{
+    if (starts_with(symbol->name, "OBJC_CLASS_$_") ||
+        starts_with(symbol->name, "OBJC_METACLASS_$_"))
+        return "class objects";
+    for (enum area area = 0; area < AREA_COUNT; area++)
+        if (strcmp(symbol->name, area_symbol(area)) == 0)
+            return area_features[area];
+    const char *owner = name_map_get(&tally->owners, symbol_key(symbol));
+    return owner ? owner : PROGRAM;
+}
+
+usage_list usage_by_feature(const struct image *image, const struct plan *plan, symbol_list sized,
+                            const char *const *archives, size_t archive_count)
+{
+    struct tally tally = {.image = image};
+    if (plan)
+        tally.metadata = plan->program->metadata;
+    for (size_t i = 0; i < archive_count; i++)
+        learn_archive(&tally, archives[i]);
+
+    FOR_EACH(section, image->sections) {
+        bool unwinds = starts_with(section->name, ".eh_frame") ||
+                       strcmp(section->name, ".gcc_except_table") == 0;
+        struct usage *feature = feature_named(&tally, unwinds ? "unwind tables" : REMAINDER);
+        struct usage bytes = usage_in(&tally, section, section->size);
+        feature->flash += bytes.flash;
+        feature->ram += bytes.ram;
+    }
+    attribute(&tally, "metadata", tally.metadata.start, tally.metadata.end - tally.metadata.start);
+    FOR_EACH(item, sized) {
+        const struct symbol *symbol = *item;
+        if (!in_range(tally.metadata, symbol->address))
+            attribute(&tally, symbol_feature(&tally, symbol), symbol->address, symbol->size);
+    }
+    return tally.features;
+}

@@ -1,0 +1,29 @@
+/*
+ * report.h: what --report prints: where flash and RAM go, and the sends that no class answers.
+ */
+#ifndef OBJRT_LINK_REPORT_H
+#define OBJRT_LINK_REPORT_H
+
+#include "plan.h"
+
+/* `archives` are the paths of those that were linked. `plan` is NULL if there is no runtime. */
+void print_report(const struct image *image, const struct plan *plan, const char *const *archives,
+                  size_t archive_count);
+
+/* The rest is for this folder. Initialized data counts as both flash and RAM. */
+
+struct usage {
+    const char *name;
+    uint64_t flash, ram;
+    uint64_t code; /* of a class: the part of its flash that its methods take */
+};
+
+typedef VECTOR(struct usage *) usage_list;
+typedef VECTOR(const struct symbol *) symbol_list;
+
+/* `sized` has one symbol for each function and variable, in order of address. */
+usage_list usage_by_class(const struct plan *plan, symbol_list sized);
+usage_list usage_by_feature(const struct image *image, const struct plan *plan, symbol_list sized,
+                            const char *const *archives, size_t archive_count);
+
+#endif

@@ -1,0 +1,68 @@
+/*
+ * files.c: reads and writes whole files, refusing on any error.
+ */
+#include "support/files.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "support/job.h"
+
+struct bytes file_read(const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) != 0)
+        refuse("cannot read %s: %s", path, strerror(errno));
+    struct bytes bytes = {allocate((size_t)status.st_size + 1, 1), (size_t)status.st_size};
+    FILE *file = fopen(path, "rb");
+    bool complete = file && fread(bytes.data, 1, bytes.size, file) == bytes.size;
+    if (!file || fclose(file) != 0 || !complete)
+        refuse("cannot read %s: %s", path, strerror(errno));
+    return bytes;
+}
+
+void file_write(const char *path, const void *data, size_t size)
+{
+    FILE *file = fopen(path, "wb");
+    bool complete = file && fwrite(data, 1, size, file) == size;
+    if (!file || fclose(file) != 0 || !complete)
+        refuse("cannot write %s: %s", path, strerror(errno));
+}
+
+bool file_starts_with(const char *path, const char *prefix)
+{
+    struct stat status;
+    size_t length = strlen(prefix);
+    char *start = allocate(length + 1, 1);
+    FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rb") : NULL;
+    if (!file)
+        return false;
+    bool matches = fread(start, 1, length, file) == length && strcmp(start, prefix) == 0;
+    fclose(file);
+    return matches;
+}
+
+const char *file_identity(const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return NULL;
+    return format_text("%ju:%ju", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino);
+}
+
+const char *path_beside(const char *path, const char *name)
+{
+    if (name[0] == '/')
+        return name;
+    const char *slash = strrchr(path, '/');
+    if (!slash)
+        return format_text("./%s", name);
+    return format_text("%.*s/%s", (int)(slash - path), path, name);
+}
+
+bool starts_with(const char *text, const char *prefix)
+{
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}

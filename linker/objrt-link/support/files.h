@@ -1,0 +1,33 @@
+/*
+ * files.h: reads and writes whole files, refusing on any error.
+ */
+#ifndef OBJRT_LINK_FILES_H
+#define OBJRT_LINK_FILES_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+struct bytes {
+    uint8_t *data;
+    size_t size;
+};
+
+/* A NUL, not counted, follows the bytes. */
+struct bytes file_read(const char *path);
+
+/* An existing file keeps its permissions. */
+void file_write(const char *path, const void *data, size_t size);
+
+/* Says whether path names a regular file whose first bytes are these. */
+bool file_starts_with(const char *path, const char *prefix);
+
+/* Names the file itself, whichever path leads to it. NULL if it does not exist. */
+const char *file_identity(const char *path);
+
+/* Returns `name` as seen from the folder that holds `path`. */
+const char *path_beside(const char *path, const char *name);
+
+bool starts_with(const char *text, const char *prefix);
+
+#endif
