@@ -48,9 +48,6 @@ OBJC_EXPORT const char *objrt_type_skip(const char *text);
 OBJC_EXPORT const char *objrt_type_measure(const char *text, struct objrt_type *type,
                                            struct objrt_type_error *error);
 
-/* The result and the arguments in a method's type string, up to the first malformed one. */
-OBJC_EXPORT size_t objrt_types_count(const char *types);
-
 /*
  * A call is held in a record: a struct objrt_frame, the stacked arguments, the arguments passed by
  * address, then the result. This is where one value lies in it.
@@ -59,20 +56,19 @@ struct objrt_value {
     const char *type; /* with its qualifiers, without its frame offset */
     uint16_t size;
     uint16_t offset;
-    /* For an argument passed by address, where that address lies; otherwise 0. */
-    uint16_t address_offset;
+    uint16_t address_offset; /* where the address lies, for an argument passed by address */
     /* If not 0, the value is cut into parts of this size, one in each v register. */
     uint8_t part_size;
-    uint8_t kind;
+    uint8_t kind : 7;
+    uint8_t by_address : 1;
 };
 
 struct objrt_signature {
     uint16_t argument_count;
     uint16_t stack_bytes; /* a multiple of 16 */
     uint16_t record_size; /* a multiple of 16 */
-    /* The part of a frame in which the result comes back, unless it does so through x8. */
-    uint8_t result_frame_offset, result_frame_bytes;
-    bool result_by_address;
+    /* Where in a frame the result comes back, unless it does so by address, through x8. */
+    uint8_t result_frame_offset;
     bool has_arguments_by_address;
     struct objrt_value values[]; /* the result, then the arguments */
 };

@@ -1,0 +1,312 @@
+/* NSInvocation.m: a message as an object, and the ownership of what it refers to. */
+#include "invocation_private.h"
+#include "record.h"
+
+#include <Block.h>
+
+#define RESULT_INDEX (-1)
+#define TARGET_INDEX 0
+#define SELECTOR_INDEX 1
+
+/* The start of every block, as clang lays it out. */
+struct block_header {
+    void *isa;
+    int flags, reserved;
+    IMP function;
+};
+
+@implementation NSInvocation {
+    NSMethodSignature *_signature;
+    const struct objrt_signature *_layout;
+    /* Follows the ivars. After it, each value has an owner: what keeps it alive, or nil. */
+    char *_record;
+    BOOL _argumentsRetained;
+    BOOL _hasOwners;
+}
+
+static NSInvocation *create(Class cls, NSMethodSignature *signature)
+{
+    const struct objrt_signature *layout = [signature objrt_layout];
+    size_t owners_size = (layout->argument_count + 1) * sizeof(id);
+    NSInvocation *invocation = class_createInstance(cls, layout->record_size + owners_size);
+    if (!invocation)
+        objrt_raise(OUT_OF_MEMORY, "out of memory for an NSInvocation");
+    invocation->_signature = [signature retain];
+    invocation->_layout = layout;
+    invocation->_record = object_getIndexedIvars(invocation);
+    return invocation;
+}
+
++ (NSInvocation *)invocationWithMethodSignature:(NSMethodSignature *)signature
+{
+    if (!signature)
+        objrt_raise(INVALID_ARGUMENT, "%s: method signature argument cannot be nil", __func__);
+    return [create(self, signature) autorelease];
+}
+
+- (instancetype)init
+{
+    [[super init] release];
+    objrt_raise(INVALID_ARGUMENT, "%s: use +invocationWithMethodSignature:", __func__);
+}
+
+static id *owners(NSInvocation *self) { return (id *)(self->_record + self->_layout->record_size); }
+
+- (void)dealloc
+{
+    if (_hasOwners) {
+        for (unsigned i = 0; i <= _layout->argument_count; i++)
+            [owners(self)[i] release];
+    }
+    [_signature release];
+    [super dealloc];
+}
+
+- (NSMethodSignature *)methodSignature
+{
+    return _signature;
+}
+
+/* Ownership */
+
+static BOOL can_be_owned(const struct objrt_value *value)
+{
+    return value->kind == OBJRT_TYPE_OBJECT || value->kind == OBJRT_TYPE_BLOCK ||
+           value->kind == OBJRT_TYPE_C_STRING;
+}
+
+/* Returns a retained object that keeps *pointer alive, after pointing that at any copy it made. */
+static id create_owner(const struct objrt_value *value, void **pointer)
+{
+    if (!*pointer)
+        return nil;
+    if (value->kind == OBJRT_TYPE_OBJECT)
+        return [(id)*pointer retain];
+    size_t size = value->kind == OBJRT_TYPE_C_STRING ? strlen(*pointer) + 1 : 0;
+    id owner = size ? class_createInstance([NSObject class], size) : _Block_copy(*pointer);
+    if (!owner)
+        objrt_raise(OUT_OF_MEMORY, "out of memory for a copy of an NSInvocation's argument");
+    *pointer = size ? memcpy(object_getIndexedIvars(owner), *pointer, size) : (void *)owner;
+    return owner;
+}
+
+/* The old value is autoreleased, since whoever read it holds no reference of their own. */
+static void set_owned(NSInvocation *self, const struct objrt_value *value, void *pointer)
+{
+    id *owner = &owners(self)[value - self->_layout->values];
+    id previous = *owner;
+    *owner = create_owner(value, &pointer);
+    self->_hasOwners = YES;
+    record_set_pointer(self->_record, value->offset, pointer);
+    if (previous == *owner)
+        [previous release];
+    else
+        [previous autorelease];
+}
+
+static void own(NSInvocation *self, const struct objrt_value *value)
+{
+    if (can_be_owned(value))
+        set_owned(self, value, record_pointer(self->_record, value->offset));
+}
+
+- (void)retainArguments
+{
+    if (_argumentsRetained)
+        return;
+    for (unsigned i = 0; i <= _layout->argument_count; i++)
+        own(self, &_layout->values[i]);
+    _argumentsRetained = YES;
+}
+
+- (BOOL)argumentsRetained
+{
+    return _argumentsRetained;
+}
+
+/* Arguments and result */
+
+static const struct objrt_value *value_at(NSInvocation *self, SEL caller, NSInteger index,
+                                          const void *location)
+{
+    int count = self->_layout->argument_count;
+    if (index < RESULT_INDEX || index >= count)
+        objrt_raise(INVALID_ARGUMENT, "-[NSInvocation %s]: index (%ld) out of bounds [-1, %d]",
+                    sel_getName(caller), index, count - 1);
+    const struct objrt_value *value = &self->_layout->values[index + 1];
+    if (!location && value->size)
+        objrt_raise(INVALID_ARGUMENT, "-[NSInvocation %s]: NULL address argument",
+                    sel_getName(caller));
+    return value;
+}
+
+static void get_value(NSInvocation *self, SEL caller, NSInteger index, void *location)
+{
+    const struct objrt_value *value = value_at(self, caller, index, location);
+    if (location)
+        record_get(self->_record, value, location);
+}
+
+static void set_value(NSInvocation *self, SEL caller, NSInteger index, const void *location)
+{
+    const struct objrt_value *value = value_at(self, caller, index, location);
+    if (!location)
+        return;
+    if (self->_argumentsRetained && can_be_owned(value))
+        set_owned(self, value, record_pointer(location, 0));
+    else
+        record_set(self->_record, value, location);
+}
+
+- (void)getArgument:(void *)location atIndex:(NSInteger)index
+{
+    get_value(self, _cmd, index, location);
+}
+
+- (void)setArgument:(void *)location atIndex:(NSInteger)index
+{
+    set_value(self, _cmd, index, location);
+}
+
+- (void)getReturnValue:(void *)location
+{
+    get_value(self, _cmd, RESULT_INDEX, location);
+}
+
+- (void)setReturnValue:(void *)location
+{
+    set_value(self, _cmd, RESULT_INDEX, location);
+}
+
+/* Target and selector */
+
+static BOOL has_argument(const struct objrt_signature *layout, unsigned index,
+                         enum objrt_type_kind kind)
+{
+    return index < layout->argument_count && layout->values[index + 1].kind == kind;
+}
+
+/* The target and the selector, once checked, lie in x0 and x1. */
+static BOOL has_target(const struct objrt_signature *layout)
+{
+    return has_argument(layout, TARGET_INDEX, OBJRT_TYPE_OBJECT) ||
+           has_argument(layout, TARGET_INDEX, OBJRT_TYPE_BLOCK) ||
+           has_argument(layout, TARGET_INDEX, OBJRT_TYPE_POINTER);
+}
+
+static BOOL is_message(const struct objrt_signature *layout)
+{
+    return has_target(layout) && has_argument(layout, SELECTOR_INDEX, OBJRT_TYPE_SELECTOR);
+}
+
+static void require(BOOL present, const char *what, SEL caller)
+{
+    if (!present)
+        objrt_raise(INVALID_ARGUMENT, "-[NSInvocation %s]: there is no %s", sel_getName(caller),
+                    what);
+}
+
+static void *target_of(NSInvocation *self, SEL caller)
+{
+    require(has_target(self->_layout), "target in the signature", caller);
+    return record_pointer(self->_record, offsetof(struct objrt_frame, x[TARGET_INDEX]));
+}
+
+static SEL selector_of(NSInvocation *self, SEL caller)
+{
+    require(is_message(self->_layout), "selector in the signature", caller);
+    return record_pointer(self->_record, offsetof(struct objrt_frame, x[SELECTOR_INDEX]));
+}
+
+- (id)target
+{
+    return target_of(self, _cmd);
+}
+
+- (void)setTarget:(id)target
+{
+    require(has_target(_layout), "target in the signature", _cmd);
+    if (_argumentsRetained)
+        set_value(self, _cmd, TARGET_INDEX, (const void *)&target);
+    else
+        record_set_pointer(_record, offsetof(struct objrt_frame, x[TARGET_INDEX]), target);
+}
+
+- (SEL)selector
+{
+    return selector_of(self, _cmd);
+}
+
+- (void)setSelector:(SEL)selector
+{
+    require(is_message(_layout), "selector in the signature", _cmd);
+    record_set_pointer(_record, offsetof(struct objrt_frame, x[SELECTOR_INDEX]), selector);
+}
+
+/* Sending */
+
+static void call(NSInvocation *self, IMP function)
+{
+    record_call(self->_record, self->_layout, function);
+    if (self->_argumentsRetained)
+        own(self, &self->_layout->values[0]);
+}
+
+- (void)invoke
+{
+    const struct objrt_value *result = &_layout->values[0];
+    void *target = target_of(self, _cmd);
+    if (!target) {
+        memset(_record + result->offset, 0, _layout->record_size - result->offset);
+    } else if (has_argument(_layout, TARGET_INDEX, OBJRT_TYPE_BLOCK)) {
+        call(self, ((struct block_header *)target)->function);
+    } else {
+        require(selector_of(self, _cmd) != NULL, "selector to send", _cmd);
+        call(self, objc_msgSend);
+    }
+}
+
+- (void)invokeWithTarget:(id)target
+{
+    [self setTarget:target];
+    [self invoke];
+}
+
+- (void)invokeUsingIMP:(IMP)imp
+{
+    require(imp != NULL, "function to call", _cmd);
+    call(self, imp);
+}
+
+/* Forwarding */
+
+/*
+ * A result that the invocation owns must outlive the send. Otherwise the invocation goes at once,
+ * so that forwarding needs no pool.
+ */
+static void let_go(NSInvocation **invocation)
+{
+    if ((*invocation)->_hasOwners)
+        [*invocation autorelease];
+    else
+        [*invocation release];
+}
+
+void objrt_forward_invocation(struct objrt_frame *frame, NSMethodSignature *signature)
+{
+    /* Unlike @finally, a cleanup links no exception code. */
+    __attribute__((cleanup(let_go))) NSInvocation *invocation =
+        create([NSInvocation class], signature);
+    const struct objrt_signature *layout = invocation->_layout;
+    id receiver = (id)frame->x[TARGET_INDEX];
+    if (!is_message(layout))
+        objrt_raise(INVALID_ARGUMENT,
+                    "the signature does not start with a receiver and a selector, \"@:\", for %s "
+                    "sent to %s",
+                    sel_getName((SEL)frame->x[SELECTOR_INDEX]), object_getClassName(receiver));
+    record_capture(invocation->_record, layout, frame);
+    [receiver forwardInvocation:invocation];
+    record_return(invocation->_record, layout, frame);
+}
+
+@end

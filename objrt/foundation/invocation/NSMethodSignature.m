@@ -1,0 +1,122 @@
+/* NSMethodSignature.m: a parsed type string as an object. */
+#include "invocation_private.h"
+#include "signature_cache.h"
+
+#include <string.h>
+
+@implementation NSMethodSignature {
+    struct objrt_signature *_layout; /* follows the ivars */
+}
+
+/* Returns nil if the cache has no room. The types are known to parse. */
+static NSMethodSignature *make_permanent(Class cls, const char *types, size_t layout_size)
+{
+    size_t object_size = class_getInstanceSize(cls);
+    char *memory = objrt_signature_cache_reserve(types, object_size + layout_size);
+    if (!memory)
+        return nil;
+    /* An isa that holds only the class makes an object that is not counted, like a literal. */
+    memcpy(memory, (const void *)&cls, sizeof(Class));
+    NSMethodSignature *signature = (NSMethodSignature *)memory;
+    signature->_layout = (struct objrt_signature *)(memory + object_size);
+    objrt_signature_parse(types, signature->_layout, &(struct objrt_type_error){0});
+    objrt_signature_cache_publish(memory);
+    return signature;
+}
+
++ (NSMethodSignature *)signatureWithObjCTypes:(const char *)types
+{
+    if (!types)
+        objrt_raise(INVALID_ARGUMENT, "%s: the types are NULL", __func__);
+    BOOL shared = self == [NSMethodSignature class]; /* a subclass may have state of its own */
+    NSMethodSignature *signature = shared ? objrt_signature_cache_find(types) : nil;
+    if (signature)
+        return signature;
+
+    size_t layout_size = objrt_signature_size(types);
+    signature = class_createInstance(self, layout_size);
+    if (!signature)
+        objrt_raise(OUT_OF_MEMORY, "%s: out of memory", __func__);
+    signature->_layout = object_getIndexedIvars(signature);
+    struct objrt_type_error error;
+    if (!objrt_signature_parse(types, signature->_layout, &error)) {
+        [signature release];
+        raise_type_error(__func__, types, &error);
+    }
+    NSMethodSignature *permanent = shared ? make_permanent(self, types, layout_size) : nil;
+    if (!permanent)
+        return [signature autorelease];
+    [signature release];
+    return permanent;
+}
+
+- (instancetype)init
+{
+    [[super init] release];
+    objrt_raise(INVALID_ARGUMENT, "%s: use +signatureWithObjCTypes:", __func__);
+}
+
+- (const struct objrt_signature *)objrt_layout
+{
+    return _layout;
+}
+
+- (NSUInteger)numberOfArguments
+{
+    return _layout->argument_count;
+}
+
+- (const char *)getArgumentTypeAtIndex:(NSUInteger)index
+{
+    if (index >= _layout->argument_count)
+        objrt_raise(INVALID_ARGUMENT, "%s: index (%lu) out of bounds [0, %d]", __func__, index,
+                    _layout->argument_count - 1);
+    return _layout->values[index + 1].type;
+}
+
+- (const char *)methodReturnType
+{
+    return _layout->values[0].type;
+}
+
+- (NSUInteger)methodReturnLength
+{
+    return _layout->values[0].size;
+}
+
+- (NSUInteger)frameLength
+{
+    return _layout->values[0].offset;
+}
+
+- (BOOL)isOneway
+{
+    const char *type = _layout->values[0].type;
+    return _layout->values[0].kind == OBJRT_TYPE_VOID && strchr(type, _C_ONEWAY);
+}
+
+- (BOOL)isEqual:(id)object
+{
+    if (object == self)
+        return YES;
+    if ([object isProxy] || ![object isKindOfClass:[NSMethodSignature class]])
+        return NO;
+    const struct objrt_signature *other = [object objrt_layout];
+    if (other->argument_count != _layout->argument_count)
+        return NO;
+    for (unsigned i = 0; i <= _layout->argument_count; i++) {
+        if (strcmp(other->values[i].type, _layout->values[i].type) != 0)
+            return NO;
+    }
+    return YES;
+}
+
+- (NSUInteger)hash
+{
+    NSUInteger hash = 0;
+    for (unsigned i = 0; i <= _layout->argument_count; i++)
+        hash = hash * 31 + (unsigned char)_layout->values[i].type[0];
+    return hash;
+}
+
+@end

@@ -1,0 +1,21 @@
+/*
+ * signature_cache.h: keeps the first signatures that a program makes, by their type strings.
+ *
+ * Every forwarded send asks for a signature, and one found here costs no parsing, allocation or
+ * autorelease. Entries lie in a fixed block and never leave, so any core or handler may use the
+ * cache with no lock, and the heap shows no trace of it.
+ */
+#ifndef OBJRT_SIGNATURE_CACHE_H
+#define OBJRT_SIGNATURE_CACHE_H
+
+#include <stddef.h>
+
+/* Returns the memory published for these types, or NULL. */
+void *objrt_signature_cache_find(const char *types);
+
+/* Returns `size` zeroed bytes, aligned to 16, to fill and publish; NULL if there is no room. */
+void *objrt_signature_cache_reserve(const char *types, size_t size);
+
+void objrt_signature_cache_publish(void *reserved);
+
+#endif

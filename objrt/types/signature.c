@@ -1,0 +1,209 @@
+/*
+ * signature.c: decides where a call passes each value.
+ *
+ * Rule numbers are those under "Parameter Passing" in Arm's Procedure Call Standard, AAPCS64.
+ */
+#include "types/type_list.h"
+#include "types/type_parser.h"
+
+#include <objrt/frame.h>
+#include <string.h>
+
+#define ARGUMENT_REGISTERS 8 /* of each kind */
+#define X_SIZE 8
+#define V_SIZE 16
+#define MAX_FLOAT_PARTS 4
+#define MAX_BYTES_IN_X (2 * X_SIZE)
+#define STACK_ALIGNMENT 16
+
+static_assert(OBJRT_FRAME_SIZE + OBJRT_SIGNATURE_MAX_BYTES + MAX_FLOAT_PARTS * V_SIZE < UINT16_MAX,
+              "offsets in a record have 16 bits");
+
+static const struct objrt_type address_type = {
+    .size = X_SIZE, .alignment = X_SIZE, .kind = OBJRT_TYPE_POINTER};
+
+static const char offsets_disagree[] =
+    "the frame offsets disagree with the types, as they do for a packed or over-aligned struct, "
+    "a vector or a wide enum";
+
+/* What the values so far have taken. */
+struct allocation {
+    unsigned x, v;
+    uint64_t stack;
+    uint64_t copies; /* of arguments passed by address */
+    uint64_t result;
+};
+
+/* The v registers that a float or a homogeneous floating-point aggregate needs; otherwise 0. */
+static unsigned float_parts(const struct objrt_type *type)
+{
+    unsigned parts = type->float_size ? type->size / type->float_size : 0;
+    return parts <= MAX_FLOAT_PARTS ? parts : 0;
+}
+
+/* B.3, B.4 */
+static bool passed_by_address(const struct objrt_type *type)
+{
+    return type->size > MAX_BYTES_IN_X && !float_parts(type);
+}
+
+/* C.4 to C.6, C.14 to C.17 */
+static uint16_t place_on_stack(struct allocation *taken, const struct objrt_type *type)
+{
+    uint64_t offset = round_up(taken->stack, type->alignment);
+    taken->stack = offset + round_up(type->size, X_SIZE);
+    return (uint16_t)(OBJRT_FRAME_SIZE + offset);
+}
+
+/* C.9 to C.13 */
+static uint16_t place_in_x(struct allocation *taken, const struct objrt_type *type)
+{
+    unsigned first = type->alignment == 2 * X_SIZE ? (unsigned)round_up(taken->x, 2) : taken->x;
+    taken->x = first + (unsigned)round_up(type->size, X_SIZE) / X_SIZE;
+    if (taken->x <= ARGUMENT_REGISTERS)
+        return (uint16_t)(first * X_SIZE);
+    taken->x = ARGUMENT_REGISTERS;
+    return place_on_stack(taken, type);
+}
+
+static void place_argument(struct allocation *taken, const struct objrt_type *type,
+                           struct objrt_value *value)
+{
+    unsigned parts = float_parts(type);
+    if (passed_by_address(type)) {
+        /* finish() moves the copy behind the stacked arguments, once their size is known. */
+        value->offset = (uint16_t)taken->copies;
+        taken->copies += round_up(type->size, STACK_ALIGNMENT);
+        value->address_offset = place_in_x(taken, &address_type);
+        value->by_address = true;
+    } else if (!parts) {
+        value->offset = place_in_x(taken, type);
+    } else if (taken->v + parts <= ARGUMENT_REGISTERS) { /* C.1, C.2 */
+        value->offset = (uint16_t)(OBJRT_FRAME_V + taken->v * V_SIZE);
+        value->part_size = type->float_size;
+        taken->v += parts;
+    } else { /* C.3 */
+        taken->v = ARGUMENT_REGISTERS;
+        value->offset = place_on_stack(taken, type);
+    }
+}
+
+/* A result comes back where it would go as the first argument, or else through x8. */
+static void place_result(struct allocation *taken, const struct objrt_type *type,
+                         struct objrt_signature *signature)
+{
+    struct objrt_value *result = &signature->values[0];
+    unsigned parts = float_parts(type);
+    result->by_address = passed_by_address(type);
+    if (parts) {
+        result->part_size = type->float_size;
+        signature->result_frame_offset = OBJRT_FRAME_V;
+    }
+    taken->result = parts ? (uint64_t)parts * V_SIZE : round_up(type->size, MAX_BYTES_IN_X);
+}
+
+static void finish(struct objrt_signature *signature, const struct allocation *taken)
+{
+    signature->stack_bytes = (uint16_t)round_up(taken->stack, STACK_ALIGNMENT);
+    signature->has_arguments_by_address = taken->copies != 0;
+    unsigned copies = OBJRT_FRAME_SIZE + signature->stack_bytes;
+    for (unsigned i = 1; i <= signature->argument_count; i++) {
+        if (signature->values[i].by_address)
+            signature->values[i].offset += copies;
+    }
+    signature->values[0].offset = (uint16_t)(copies + taken->copies);
+    signature->record_size = (uint16_t)(signature->values[0].offset + taken->result);
+}
+
+/* Returns why a call cannot have a value of this type, or NULL. */
+static const char *refusal(const struct objrt_type *type, bool is_result)
+{
+    if (is_result && type->kind == OBJRT_TYPE_ARRAY)
+        return "the result is an array";
+    if (!is_result && type->kind == OBJRT_TYPE_VOID)
+        return "an argument is void";
+#ifdef OBJRT_NO_SIMD
+    if (float_parts(type))
+        return "this build of the runtime does not pass floating-point values";
+#endif
+    return NULL;
+}
+
+/* What clang adds to the frame offset for an argument: its size, but at least an int's. */
+static uint32_t frame_size(const struct objrt_type *type)
+{
+    bool promoted = type->kind == OBJRT_TYPE_INTEGER && !type->is_atomic;
+    return promoted && type->size < sizeof(int) ? sizeof(int) : type->size;
+}
+
+static bool refuse(struct objrt_type_error *error, const char *cause, ptrdiff_t position)
+{
+    *error = (struct objrt_type_error){cause, (size_t)position};
+    return false;
+}
+
+static size_t text_offset(const char *types)
+{
+    return offsetof(struct objrt_signature, values) +
+           objrt_types_count(types) * sizeof(struct objrt_value);
+}
+
+/* Each type is at worst one character, which gains a NUL. */
+size_t objrt_signature_size(const char *types) { return text_offset(types) + 2 * strlen(types); }
+
+bool objrt_signature_parse(const char *types, struct objrt_signature *signature,
+                           struct objrt_type_error *error)
+{
+    if (!*types)
+        return refuse(error, "the string is empty", 0);
+    memset(signature, 0, offsetof(struct objrt_signature, values));
+    char *text = (char *)signature + text_offset(types);
+    struct type_parser parser = {.next = types};
+    struct allocation taken = {0};
+    const char *total_at = NULL; /* the number after the result: the size of all the arguments */
+    uint64_t total = 0, frame_offset = 0;
+
+    for (unsigned index = 0; *parser.next; index++) {
+        const char *start = parser.next;
+        struct objrt_type type;
+        if (objrt_type_parse(&parser, &type) && index && type.kind == OBJRT_TYPE_ARRAY) {
+            type = address_type; /* as in C, whatever its elements are */
+            parser.doubt = NULL;
+        }
+        if (objrt_type_parse_failed(&parser, types, error))
+            return false;
+        const char *cause = refusal(&type, index == 0);
+        if (cause)
+            return refuse(error, cause, start - types);
+
+        size_t length = (size_t)(parser.next - start);
+        struct objrt_value *value = &signature->values[index];
+        *value = (struct objrt_value){.type = text, .size = (uint16_t)type.size, .kind = type.kind};
+        memcpy(text, start, length);
+        text[length] = '\0';
+        text += length + 1;
+
+        const char *number_at = is_digit(*parser.next) ? parser.next : NULL;
+        uint32_t number = objrt_type_parse_number(&parser);
+        if (index == 0) {
+            total_at = number_at;
+            total = number;
+            place_result(&taken, &type, signature);
+        } else {
+            if (number_at && number != frame_offset)
+                return refuse(error, offsets_disagree, number_at - types);
+            frame_offset += frame_size(&type);
+            place_argument(&taken, &type, value);
+            signature->argument_count++;
+        }
+        if (parser.saw_blank && !total_at)
+            return refuse(error, "a blank means a 16-bit float only among frame offsets",
+                          start - types);
+        if (taken.stack + taken.copies + taken.result > (uint64_t)OBJRT_SIGNATURE_MAX_BYTES)
+            return refuse(error, "the arguments and result are larger than 32 KiB", start - types);
+    }
+    if (total_at && total != frame_offset)
+        return refuse(error, offsets_disagree, total_at - types);
+    finish(signature, &taken);
+    return true;
+}
