@@ -34,7 +34,7 @@ static GElf_Shdr section_header(const struct parse *parse, size_t index)
     return header;
 }
 
-/* A copy, so that no write to the image can take a name's end away. */
+/* A copy, so that its last name is sure to end. */
 static struct bytes string_table(const struct parse *parse, size_t index)
 {
     GElf_Shdr header = section_header(parse, index);
@@ -77,6 +77,20 @@ static int by_address(const void *left, const void *right)
     return COMPARE(a->address, b->address);
 }
 
+static void mark_copied_sections(const struct parse *parse, const GElf_Ehdr *header)
+{
+    const uint8_t *entries =
+        file_range(parse, header->e_phoff, header->e_phnum * sizeof(Elf64_Phdr));
+    for (size_t i = 0; i < header->e_phnum; i++) {
+        Elf64_Phdr segment;
+        memcpy(&segment, entries + i * sizeof segment, sizeof segment);
+        if (segment.p_type != PT_LOAD || segment.p_paddr == segment.p_vaddr)
+            continue;
+        FOR_EACH(section, parse->image->sections)
+            section->is_copied |= section->address - segment.p_vaddr < segment.p_memsz;
+    }
+}
+
 static void read_sections(const struct parse *parse)
 {
     struct image *image = parse->image;
@@ -96,7 +110,7 @@ static void read_sections(const struct parse *parse)
         if (takes_memory)
             APPEND(image->sections,
                    (struct section){string_in(parse, names, header.sh_name), header.sh_addr,
-                                    header.sh_size, header.sh_flags, bytes});
+                                    header.sh_size, header.sh_flags, bytes, false});
         if (header.sh_type == SHT_SYMTAB && image->symbols.count == 0)
             read_symbols(parse, &header);
         image->is_dynamic |= header.sh_type == SHT_DYNAMIC;
@@ -118,7 +132,10 @@ struct image *image_open(const char *name, struct bytes file)
     if (!is_arm64_elf(file))
         refuse("%s is not a little-endian arm64 ELF file", name);
     struct image *image = allocate(1, sizeof *image);
-    *image = (struct image){.name = name, .file = file, .claimed = allocate(file.size / 8 + 1, 1)};
+    *image = (struct image){.name = name,
+                            .file = file,
+                            .unwritten = (const uint8_t *)copy_text(file.data, file.size),
+                            .claimed = allocate(file.size / 8 + 1, 1)};
     elf_version(EV_CURRENT);
     struct parse parse = {image, elf_memory((char *)file.data, file.size)};
 
@@ -129,6 +146,7 @@ struct image *image_open(const char *name, struct bytes file)
     image->is_executable = header.e_type == ET_EXEC;
     image->is_position_independent = header.e_type == ET_DYN;
     read_sections(&parse);
+    mark_copied_sections(&parse, &header);
     elf_end(parse.elf);
     return image;
 }
@@ -202,9 +220,14 @@ void image_write(struct image *image, uint64_t address, const void *from, size_t
 const char *image_string(const struct image *image, uint64_t address, const char *what)
 {
     struct bytes rest = bytes_from(image, address, what);
-    if (!memchr(rest.data, 0, rest.size))
+    const char *text = (const char *)image->unwritten + (rest.data - image->file.data);
+    size_t length = strnlen(text, rest.size);
+    if (length > MAX_NAME_BYTES)
+        refuse("%s: %s, %.40s..., is longer than %d bytes, which is the limit", image->name, what,
+               text, MAX_NAME_BYTES);
+    if (length == rest.size)
         image_refuse_damage(image, what, address, "runs past the end of its section");
-    return (const char *)rest.data;
+    return text;
 }
 
 void image_claim(struct image *image, uint64_t address, uint64_t size, const char *what)

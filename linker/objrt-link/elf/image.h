@@ -15,10 +15,13 @@
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "records are copied as they stand");
 
+enum { MAX_NAME_BYTES = 65535 };
+
 struct section {
     const char *name;
     uint64_t address, size, flags;
     uint8_t *bytes; /* NULL if the file holds none */
+    bool is_copied; /* it is loaded at one address and runs at another */
 };
 
 struct symbol {
@@ -31,6 +34,7 @@ struct symbol {
 struct image {
     const char *name; /* for messages */
     struct bytes file;
+    const uint8_t *unwritten; /* a copy of the file, in which names stay as they were read */
     bool is_executable, is_position_independent, is_dynamic;
     VECTOR(struct section) sections; /* those that take up memory, by address */
     VECTOR(struct symbol) symbols;   /* those that are defined */
@@ -54,7 +58,6 @@ void image_read(const struct image *image, uint64_t address, void *to, size_t si
                 const char *what);
 void image_write(struct image *image, uint64_t address, const void *from, size_t size);
 
-/* Points into the file, so it lasts only until the next write. */
 const char *image_string(const struct image *image, uint64_t address, const char *what);
 
 /* Reserves a record for rewriting in place. Refuses one that overlaps an earlier claim. */

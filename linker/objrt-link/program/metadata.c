@@ -2,7 +2,6 @@
  * metadata.c: reads the metadata that the compiler left in an image, trusting none of it.
  */
 #include <stdlib.h>
-#include <string.h>
 
 #include "program/clang_records.h"
 #include "program/mistakes.h"
@@ -28,23 +27,17 @@ static uint64_t read_word(const struct image *image, uint64_t address)
     return word;
 }
 
-static const char *read_name(const struct image *image, uint64_t address, const char *what)
-{
-    const char *name = image_string(image, address, what);
-    return copy_text(name, strlen(name));
-}
-
 static struct selector *read_selector(struct program *program, uint64_t name_address)
 {
     const struct image *image = program->image;
-    struct selector *selector =
-        selector_named(program, image_string(image, name_address, "a selector's name"));
+    const char *name = image_string(image, name_address, "a selector's name");
+    struct selector *selector = selector_named(program, name);
     if (selector)
         return selector;
     if (program->selectors.count == MAX_SELECTORS)
         refuse("%s has more than %d selectors, which is the limit", image->name, MAX_SELECTORS);
     selector = allocate(1, sizeof *selector);
-    selector->name = read_name(image, name_address, "a selector's name");
+    selector->name = name;
     selector->name_address = (addr32_t)name_address;
     selector->order = (uint32_t)program->selectors.count;
     APPEND(program->selectors, selector);
@@ -119,7 +112,7 @@ static void read_ivars(struct image *image, struct class *cls, uint64_t address)
         uint32_t log2 = entry->alignment_log2 == WORD_ALIGNMENT ? 3 : entry->alignment_log2;
         if (log2 >= 32)
             image_refuse_damage(image, "an ivar list", address, "has an impossible alignment");
-        struct ivar ivar = {.name = read_name(image, (uintptr_t)entry->name, "an ivar's name"),
+        struct ivar ivar = {.name = image_string(image, (uintptr_t)entry->name, "an ivar's name"),
                             .offset_address = (addr32_t)(uintptr_t)entry->offset,
                             .alignment = UINT32_C(1) << log2};
         image_read(image, (uintptr_t)entry->offset, &ivar.offset, sizeof ivar.offset,
@@ -138,7 +131,7 @@ static struct class *read_class(struct program *program, uint64_t address,
     image_read(image, address, &object, sizeof object, "a class");
     image_read(image, object.ro, &ro, sizeof ro, "a class's description");
     struct class *cls = allocate(1, sizeof *cls);
-    cls->name = read_name(image, ro.name, "a class's name");
+    cls->name = image_string(image, ro.name, "a class's name");
     if (!instance_class && name_map_get(&program->classes_by_name, cls->name))
         refuse("%s: two classes are named %s", image->name, cls->name);
     if (!(ro.flags & RO_META) != !instance_class)
@@ -212,7 +205,7 @@ static void read_category(struct program *program, uint64_t address, class_list 
     struct clang_category record;
     image_read(image, address, &record, sizeof record, "a category");
     struct category *category = allocate(1, sizeof *category);
-    category->name = read_name(image, record.name, "a category's name");
+    category->name = image_string(image, record.name, "a category's name");
     check_record_placement(program, address, "category", category->name);
     image_claim(image, address, sizeof record, "a category");
     if (record.cls == 0) /* a missing weak class */
@@ -234,10 +227,10 @@ static void read_protocol(struct program *program, uint64_t address)
     protocol_t record;
     image_read(image, address, &record, sizeof record, "a protocol");
     image_claim(image, address, sizeof record, "a protocol");
-    struct protocol protocol = {.name =
-                                    read_name(image, (uintptr_t)record.name, "a protocol's name"),
-                                .address = (addr32_t)address,
-                                .name_address = (addr32_t)(uintptr_t)record.name};
+    struct protocol protocol = {
+        .name = image_string(image, (uintptr_t)record.name, "a protocol's name"),
+        .address = (addr32_t)address,
+        .name_address = (addr32_t)(uintptr_t)record.name};
     for (size_t i = 0; i < COUNT_OF(record.methods); i++)
         protocol.method_lists[i] = read_contents(program, (uintptr_t)record.methods[i], 0, 0);
     APPEND(program->protocols, protocol);

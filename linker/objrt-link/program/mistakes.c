@@ -86,8 +86,10 @@ void check_record_placement(const struct program *program, uint64_t address, con
 
 void check_class_placement(const struct program *program, uint64_t address, const char *name)
 {
-    if (in_range(program->metadata, address) ||
-        !(image_section_at(program->image, address)->flags & SHF_WRITE))
+    /* The metadata's section is marked writable even in flash, so only its name can tell. */
+    const struct section *section = image_section_at(program->image, address);
+    bool is_with_metadata = section == image_section_at(program->image, program->metadata.start);
+    if (!(section->flags & SHF_WRITE) || (is_with_metadata && !starts_with(section->name, ".data")))
         refuse("%s: class %s is in read-only memory; class objects belong in .data",
                program->image->name, name);
 }
@@ -119,5 +121,7 @@ const char *explain_link_errors(const char *errors)
     for (size_t i = 0; i < COUNT_OF(orphans); i++)
         if (strstr(errors, orphans[i]))
             return FRAGMENT_ADVICE;
+    if (strstr(errors, "is incompatible with") || strstr(errors, "file in wrong format"))
+        return "a file named above is not a little-endian arm64 ELF file";
     return NULL;
 }

@@ -13,7 +13,6 @@
 
 struct tally {
     const struct image *image;
-    struct range metadata;
     usage_list features;
     struct name_map features_by_name;
     struct name_map owners; /* feature names, by symbol_key() */
@@ -50,14 +49,11 @@ static struct usage *feature_named(struct tally *tally, const char *name)
     return feature;
 }
 
-/* The compiler marks metadata writable, so its section claims to be even in flash. */
-static struct usage usage_in(const struct tally *tally, const struct section *section,
-                             uint64_t size)
+/* The writable flag cannot tell: metadata and the GOT carry it even in flash. */
+static struct usage usage_in(const struct section *section, uint64_t size)
 {
-    bool holds_metadata =
-        tally->metadata.end > 0 && section == image_section_at(tally->image, tally->metadata.start);
-    return (struct usage){.flash = section->bytes ? size : 0,
-                          .ram = section->flags & SHF_WRITE && !holds_metadata ? size : 0};
+    bool is_ram = !section->bytes || section->is_copied || strcmp(section->name, ".data") == 0;
+    return (struct usage){.flash = section->bytes ? size : 0, .ram = is_ram ? size : 0};
 }
 
 /* Moves some bytes from the remainder to a feature. */
@@ -66,7 +62,7 @@ static void attribute(struct tally *tally, const char *name, uint64_t address, u
     const struct section *section = image_section_at(tally->image, address);
     if (!section)
         return;
-    struct usage bytes = usage_in(tally, section, size);
+    struct usage bytes = usage_in(section, size);
     struct usage *feature = feature_named(tally, name),
                  *remainder = feature_named(tally, REMAINDER);
     feature->flash += bytes.flash;
@@ -128,8 +124,7 @@ usage_list usage_by_feature(const struct image *image, const struct plan *plan, 
                             const char *const *archives, size_t archive_count)
 {
     struct tally tally = {.image = image};
-    if (plan)
-        tally.metadata = plan->program->metadata;
+    struct range metadata = plan ? plan->program->metadata : (struct range){0};
     for (size_t i = 0; i < archive_count; i++)
         learn_archive(&tally, archives[i]);
 
@@ -137,14 +132,14 @@ usage_list usage_by_feature(const struct image *image, const struct plan *plan, 
         bool unwinds = starts_with(section->name, ".eh_frame") ||
                        strcmp(section->name, ".gcc_except_table") == 0;
         struct usage *feature = feature_named(&tally, unwinds ? "unwind tables" : REMAINDER);
-        struct usage bytes = usage_in(&tally, section, section->size);
+        struct usage bytes = usage_in(section, section->size);
         feature->flash += bytes.flash;
         feature->ram += bytes.ram;
     }
-    attribute(&tally, "metadata", tally.metadata.start, tally.metadata.end - tally.metadata.start);
+    attribute(&tally, "metadata", metadata.start, metadata.end - metadata.start);
     FOR_EACH(item, sized) {
         const struct symbol *symbol = *item;
-        if (!in_range(tally.metadata, symbol->address))
+        if (!in_range(metadata, symbol->address))
             attribute(&tally, symbol_feature(&tally, symbol), symbol->address, symbol->size);
     }
     return tally.features;
