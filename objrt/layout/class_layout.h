@@ -13,6 +13,7 @@
 #define CLASS_CACHE_OFFSET 16
 #define CLASS_FLAGS_OFFSET 36
 #define CLASS_CUSTOM_RESOLVER_BIT 0
+#define METHOD_NAME_OFFSET 0
 
 #ifndef __ASSEMBLER__
 #include <stddef.h>
@@ -129,6 +130,7 @@ typedef struct objc_method {
     uint32_t index; /* its place in that list */
 } method_t;
 
+_Static_assert(offsetof(method_t, name) == METHOD_NAME_OFFSET, "method_invoke");
 _Static_assert(sizeof(method_t) == 24, "replaces clang's method entry in place");
 
 typedef struct method_list_t {

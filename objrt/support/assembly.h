@@ -3,6 +3,10 @@
 #define OBJRT_ASSEMBLY_H
 /* clang-format off */
 
+#define POINTER_SIZE_LOG2 3
+#define FRAME_RECORD_SIZE 16
+#define FLAG_ZERO 4 /* for ccmp */
+
 /* Its own section, so that it is dropped when unused, and unwind information for exceptions. */
 .macro FUNCTION name, binding=global, align=2
     .section .text.\name, "ax", %progbits
@@ -19,7 +23,7 @@
 .endm
 
 .macro PUSH_FRAME
-    stp x29, x30, [sp, #-16]!
+    stp x29, x30, [sp, #-FRAME_RECORD_SIZE]!
     mov x29, sp
     .cfi_def_cfa x29, 16
     .cfi_offset x29, -16
@@ -28,7 +32,7 @@
 
 .macro POP_FRAME
     mov sp, x29
-    ldp x29, x30, [sp], #16
+    ldp x29, x30, [sp], #FRAME_RECORD_SIZE
     .cfi_def_cfa sp, 0
     .cfi_restore x29
     .cfi_restore x30

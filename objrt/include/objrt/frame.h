@@ -6,6 +6,8 @@
 #define OBJRT_FRAME_STACK 72
 #define OBJRT_FRAME_V 80
 #define OBJRT_FRAME_SIZE 208
+#define OBJRT_FRAME_XN(n) ((n) * 8)
+#define OBJRT_FRAME_VN(n) (OBJRT_FRAME_V + (n) * 16)
 
 #ifndef __ASSEMBLER__
 #include <assert.h>

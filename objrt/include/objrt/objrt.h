@@ -33,4 +33,10 @@ OBJC_EXPORT size_t objrt_live_instances(Class cls);
 /* Debug builds only: logs a line for each class with live instances, and returns their total. */
 OBJC_EXPORT size_t objrt_log_live_instances(void);
 
+/*
+ * Debug builds only: they keep the last few freed objects, to catch messages to them. This gives
+ * that memory back, as a check for leaks needs.
+ */
+OBJC_EXPORT void objrt_free_quarantined(void);
+
 #endif

@@ -1,0 +1,58 @@
+/* block.c: copies blocks to the heap and releases them. */
+#include "blocks/block.h"
+
+#include <Block.h>
+#include <objc/objc-arc.h>
+
+#include "lifetime/destruction.h"
+#include "support/fatal.h"
+
+extern struct objc_class _NSConcreteMallocBlock;
+
+static struct block *move_to_heap(const struct block *block)
+{
+    size_t size = block->descriptor->size;
+    struct block *copy = objrt_port_alloc(size);
+    if (copy == NULL)
+        return NULL;
+    memcpy(copy, block, size);
+    copy->isa = isa_of_new_object(&_NSConcreteMallocBlock);
+    copy->flags |= BLOCK_ON_HEAP;
+    objrt_count_instances(&_NSConcreteMallocBlock, 1);
+    if (block->flags & BLOCK_HAS_HELPERS)
+        block->descriptor->copy(copy, block);
+    return copy;
+}
+
+void *_Block_copy(const void *any)
+{
+    struct block *block = (struct block *)any;
+    if (block == NULL)
+        return NULL;
+    if (LIKELY(!(block->flags & (BLOCK_ON_HEAP | BLOCK_IS_GLOBAL))))
+        return move_to_heap(block);
+    root_try_retain((id)block);
+    return block;
+}
+
+/* ARC's callers take nil for no block, so a failure cannot be passed on. */
+id objc_retainBlock(id block)
+{
+    id copy = _Block_copy(block);
+    if (copy == nil && block != nil)
+        objrt_heap_exhausted("a block");
+    return copy;
+}
+
+void objrt_destroy_block(struct block *block)
+{
+    if (block->flags & BLOCK_HAS_HELPERS)
+        block->descriptor->dispose(block);
+    dispose((id)block);
+}
+
+void _Block_release(const void *block)
+{
+    if (block != NULL && root_release_was_last((id)block))
+        objrt_destroy_block((struct block *)block);
+}

@@ -1,0 +1,103 @@
+/* method.c: finds, lists and describes methods. */
+#include "classes/method.h"
+
+#include "support/arena.h"
+#include "support/result_list.h"
+
+const method_list_t *objrt_linked_methods(Class cls)
+{
+    static const method_list_t none;
+    addr32_t list = class_ro(cls)->methods;
+    return list ? AT(const method_list_t, list) : &none;
+}
+
+/* The first of equal names, which is the latest category's. */
+static const method_t *search_sorted(const method_list_t *list, SEL sel)
+{
+    const method_t *first = list->entries;
+    for (uint32_t count = list->count; count != 0;) {
+        uint32_t half = count / 2;
+        if (first[half].name < (uintptr_t)sel) {
+            first += half + 1;
+            count -= half + 1;
+        } else {
+            count = half;
+        }
+    }
+    return first < list->entries + list->count && method_selector(first) == sel ? first : NULL;
+}
+
+const method_t *getMethodNoSuper_nolock(Class cls, SEL sel)
+{
+    assert_runtime_locked();
+    class_rw_t *rw = class_rw(cls);
+    struct trie_node *added = rw ? *trie_find(&rw->added_methods_by_name, (uintptr_t)sel) : NULL;
+    if (added != NULL)
+        return &((struct added_method *)added)->method;
+    return search_sorted(objrt_linked_methods(cls), sel);
+}
+
+const method_t *objrt_find_method_nolock(Class cls, SEL sel)
+{
+    const method_t *method = NULL;
+    for (; cls != Nil && method == NULL; cls = class_superclass(cls))
+        method = getMethodNoSuper_nolock(cls, sel);
+    return method;
+}
+
+Method *class_copyMethodList(Class cls, unsigned *out_count)
+{
+    if (cls == Nil)
+        return result_list(0, 0, out_count);
+    const method_list_t *linked = objrt_linked_methods(cls);
+    class_rw_t *rw = class_rw(cls);
+    struct added_method *first_added = rw ? load_acquire(&rw->added_methods) : NULL;
+
+    size_t count = linked->count;
+    for (struct added_method *added = first_added; added != NULL; added = added->next)
+        count++;
+    Method *list = result_list(count, sizeof(Method), out_count), *next = list;
+    if (list == NULL)
+        return NULL;
+    for (struct added_method *added = first_added; added != NULL; added = added->next)
+        *next++ = &added->method;
+    for (uint32_t i = 0; i < linked->count; i++)
+        *next++ = (Method)&linked->entries[i];
+    return list;
+}
+
+SEL method_getName(Method method) { return method ? method_selector(method) : NULL; }
+
+IMP method_getImplementation(Method method)
+{
+    return method ? (IMP)(uintptr_t)method_imp(method) : NULL;
+}
+
+const char *method_getTypeEncoding(Method method)
+{
+    return method ? AT(const char, method->types) : NULL;
+}
+
+/* A method_t is too compact to serve as its own description, so one is made when asked for. */
+struct objc_method_description *method_getDescription(Method method)
+{
+    if (method == NULL)
+        return NULL;
+    struct described {
+        struct trie_node by_method;
+        struct objc_method_description description;
+    };
+    interrupts_t interrupts = runtime_lock();
+    class_rw_t *rw = objrt_realize_or_stop_nolock(method_owner(method));
+    trie_link link = trie_find(&rw->method_descriptions, (uintptr_t)method);
+    struct described *entry = (struct described *)*link;
+    if (entry == NULL) {
+        if ((entry = objrt_arena_alloc(sizeof *entry)) == NULL)
+            objrt_arena_exhausted("a method's description");
+        entry->description.name = method_selector(method);
+        entry->description.types = AT(char, method->types);
+        trie_insert(link, &entry->by_method, (uintptr_t)method);
+    }
+    runtime_unlock(interrupts);
+    return &entry->description;
+}

@@ -1,0 +1,33 @@
+/* protocol.h: protocol records, and the classes that adopt them. */
+#ifndef OBJRT_PROTOCOL_H
+#define OBJRT_PROTOCOL_H
+
+#include "classes/class.h"
+
+/* protocol_t.flags; clang sets none. */
+enum { PROTOCOL_MADE_AT_RUN_TIME = 1 << 30, PROTOCOL_UNREGISTERED = 1 << 29 };
+
+struct added_protocol {
+    struct added_protocol *next;
+    const protocol_t *protocol;
+};
+
+/* One that objc_allocateProtocol made. */
+struct made_protocol {
+    struct named_node by_name;
+    struct made_protocol *next;
+    protocol_t protocol;
+};
+
+INLINE protocol_t *protocol_record(Protocol *protocol) { return (protocol_t *)protocol; }
+
+/* Which of protocol_t.methods. */
+INLINE int protocol_method_kind(BOOL required, BOOL instance) { return 2 * !required + !instance; }
+
+/* Whether the class or an ancestor conforms. */
+bool objrt_class_adopts(Class cls, Protocol *protocol);
+
+/* Makes it known by name, unless the name is taken. */
+void objrt_register_protocol(struct made_protocol *made);
+
+#endif

@@ -1,0 +1,31 @@
+/* start.c: starts the runtime, and calls each +load in the order that objrt-link chose. */
+#include <objc/objc-arc.h>
+
+#include "support/arena.h"
+#include "support/image.h"
+#include "support/lock.h"
+
+/* objrt-link needs these classes in every image: for the fast paths, and as protocols' isa. */
+extern const char protocol_class[] __asm__("OBJC_CLASS_$_Protocol");
+__attribute__((used)) static const void *const linked_classes = protocol_class;
+
+COLD void objrt_init(void *arena, size_t size)
+{
+    objrt_require_exclusives();
+    objrt_arena_start(arena, size);
+
+    void *pool = objc_autoreleasePoolPush();
+    const load_t *loads = AT(const load_t, objrt_image.loads);
+    for (uint32_t i = 0; i < objrt_image.load_count; i++) {
+        void (*load)(Class, SEL) = (void (*)(Class, SEL))(uintptr_t)loads[i].imp;
+        load(AT(struct objc_class, loads[i].cls), SELECTOR("load"));
+    }
+    objc_autoreleasePoolPop(pool);
+    objrt_context_exit();
+}
+
+void objrt_init_unprivileged(void *arena, size_t size)
+{
+    objrt_is_unprivileged = true;
+    objrt_init(arena, size);
+}

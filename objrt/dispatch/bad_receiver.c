@@ -1,0 +1,31 @@
+/* bad_receiver.c: tells a fault in the messenger for what it is. */
+#include <objc/message.h>
+#include <stdio.h>
+
+#include "classes/class.h"
+#include "support/fatal.h"
+
+void _objc_msgSend_miss(void);
+
+/* The loads of the class, the row and the slot, or of the first bucket, lie within this. */
+enum { LOADS_BYTES = 32 };
+
+enum { RECEIVER = 0, SELECTOR_REGISTER = 1, STARTING_CLASS = 16, TARGET = 17 };
+
+COLD int objrt_explain_fault(uintptr_t pc, const uint64_t x[31], char *text, size_t size)
+{
+    SEL sel = (SEL)x[SELECTOR_REGISTER];
+    bool faulted_on_load = pc - (uintptr_t)objc_msgSend < LOADS_BYTES ||
+                           pc - (uintptr_t)_objc_msgSend_miss < LOADS_BYTES;
+    /* A row that is junk gives a slot that is junk, and the fault comes at the jump's far end. */
+    bool jumped_to_junk = pc == x[TARGET] && selector_name(sel) != 0 &&
+                          x[STARTING_CLASS] >> 32 == 0 &&
+                          !objrt_is_known_class((Class)x[STARTING_CLASS]);
+    if (!faulted_on_load && !jumped_to_junk)
+        return 0;
+    snprintf(text, size, "message " NAME_FORMAT " sent to %p, %s", sel_getName(sel),
+             (void *)x[RECEIVER],
+             (int64_t)x[RECEIVER] < 0 ? "a tagged pointer whose tag is unregistered"
+                                      : "whose isa is no known class");
+    return 1;
+}

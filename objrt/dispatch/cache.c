@@ -1,0 +1,140 @@
+/* cache.c: probes, fills, grows and flushes the bucket caches. */
+#include "dispatch/cache.h"
+
+#include "support/arena.h"
+#include "support/fatal.h"
+
+enum { FIRST_CAPACITY = 8 };
+
+/* Guarded by runtime_lock. */
+struct cache_storage {
+    addr32_t outgrown;
+    uint32_t occupied : 31;
+    uint32_t has_markers : 1;
+    bucket_t buckets[];
+};
+
+const bucket_t _objc_empty_cache = 0;
+
+INLINE bucket_t *buckets_of(cache_t cache) { return AT(bucket_t, (addr32_t)cache); }
+INLINE uint32_t mask_of(cache_t cache) { return (uint32_t)(cache >> 32); }
+INLINE addr32_t key_of(bucket_t bucket) { return (addr32_t)(bucket >> 32); }
+INLINE addr32_t imp_of(bucket_t bucket) { return (addr32_t)bucket; }
+
+/* NULL for the empty cache. */
+static struct cache_storage *storage_of(cache_t cache)
+{
+    if (mask_of(cache) == 0)
+        return NULL;
+    return AT(struct cache_storage, (addr32_t)cache - offsetof(struct cache_storage, buckets));
+}
+
+/* The bucket with this selector, or the empty one where it would go; *contents is what it held. */
+static bucket_t *probe(Class cls, SEL sel, bucket_t *contents)
+{
+    cache_t cache = load_acquire(&cls->cache);
+    addr32_t key = selector_name(sel);
+    uint32_t start = key ^ key >> CACHE_HASH_SHIFT;
+    for (uint64_t step = 0; step <= mask_of(cache); step++) {
+        bucket_t *bucket = &buckets_of(cache)[(start + step) & mask_of(cache)];
+        *contents = load_acquire(bucket);
+        if (*contents == 0 || key_of(*contents) == key)
+            return bucket;
+    }
+    objrt_corrupt_cache(nil, sel, cls);
+}
+
+addr32_t cache_getImp(Class cls, SEL sel)
+{
+    bucket_t contents;
+    probe(cls, sel, &contents);
+    return imp_of(contents) == ADDRESS_OF(_objc_msgSend_uncached) ? 0 : imp_of(contents);
+}
+
+bool objrt_cache_fill_nolock(Class cls, SEL sel, addr32_t imp)
+{
+    assert_runtime_locked();
+    struct cache_storage *storage = storage_of(cls->cache);
+    if (storage == NULL)
+        return false;
+    bucket_t contents, *bucket = probe(cls, sel, &contents);
+    if (contents == 0) {
+        if (storage->occupied >= (mask_of(cls->cache) + 1) / 4 * 3)
+            return false;
+        storage->occupied++;
+    }
+    if (imp == ADDRESS_OF(_objc_msgForward_impcache))
+        storage->has_markers = true;
+    store_release(bucket, (bucket_t)selector_name(sel) << 32 | imp);
+    return true;
+}
+
+COLD bool objrt_cache_grow(Class cls)
+{
+    /* Zeroing the new buckets takes long, so it is done with interrupts on. */
+    cache_t old = load_relaxed(&cls->cache);
+    size_t capacity = mask_of(old) ? 2 * ((size_t)mask_of(old) + 1) : FIRST_CAPACITY;
+    struct cache_storage *storage = objrt_arena_alloc(sizeof *storage + capacity * sizeof(bucket_t));
+    if (storage == NULL)
+        return false;
+    storage->outgrown = ADDRESS_OF(storage_of(old));
+
+    interrupts_t interrupts = runtime_lock();
+    bool is_first_to_grow = cls->cache == old;
+    if (is_first_to_grow) {
+        store_release(&cls->cache, (cache_t)(capacity - 1) << 32 | ADDRESS_OF(storage->buckets));
+        class_node_t *node = AT(class_node_t, class_ro(cls)->node);
+        if (node != NULL)
+            node->flags |= NODE_HAS_CACHE;
+    }
+    runtime_unlock(interrupts);
+    if (!is_first_to_grow)
+        objrt_arena_free(storage);
+    return true;
+}
+
+static void flush_bucket(bucket_t *bucket)
+{
+    if (*bucket != 0)
+        store_release(bucket, (bucket_t)key_of(*bucket) << 32 | ADDRESS_OF(_objc_msgSend_uncached));
+}
+
+static void flush_many_nolock(Class cls, bool only_markers)
+{
+    assert_runtime_locked();
+    struct cache_storage *storage = storage_of(cls->cache);
+    if (storage == NULL || (only_markers && !storage->has_markers))
+        return;
+    storage->has_markers = false;
+    for (uint32_t i = 0; i <= mask_of(cls->cache); i++) {
+        if (!only_markers || imp_of(storage->buckets[i]) == ADDRESS_OF(_objc_msgForward_impcache))
+            flush_bucket(&storage->buckets[i]);
+    }
+}
+
+void objrt_cache_flush_nolock(Class cls, SEL sel)
+{
+    bucket_t contents;
+    flush_bucket(probe(cls, sel, &contents));
+    flush_many_nolock(cls, true);
+}
+
+void objrt_cache_flush_all_nolock(Class cls) { flush_many_nolock(cls, false); }
+
+void objrt_cache_free(Class cls)
+{
+    struct cache_storage *storage = storage_of(cls->cache);
+    cls->cache = ADDRESS_OF(&_objc_empty_cache);
+    while (storage != NULL) {
+        struct cache_storage *outgrown = AT(struct cache_storage, storage->outgrown);
+        objrt_arena_free(storage);
+        storage = outgrown;
+    }
+}
+
+COLD void objrt_corrupt_cache(id receiver, SEL sel, Class cls)
+{
+    objrt_fatal("corrupt method cache in " NAME_FORMAT " at %p, looking up " NAME_FORMAT " for %p",
+                objrt_is_known_class(cls) ? class_getName(cls) : "an unknown class", (void *)cls,
+                sel_getName(sel), (void *)receiver);
+}

@@ -1,0 +1,100 @@
+/*
+ * messenger.h: the assembly macros of a send.
+ *
+ * Between the entry and the method, x16 holds the class where the search starts. Only x9 to x17
+ * and the flags may change.
+ */
+#ifndef OBJRT_MESSENGER_H
+#define OBJRT_MESSENGER_H
+
+#include <objrt/frame.h>
+
+#include "dispatch/cache.h"
+#include "layout/class_layout.h"
+#include "support/assembly.h"
+/* clang-format off */
+
+/* Step 1: jump through the table. A slot with no answer leads to _objc_msgSend_miss. */
+.macro JUMP_THROUGH_TABLE
+    ldr w17, [x16, #CLASS_ROW_OFFSET]
+    ldr w17, [x17, w1, uxtw]
+    br x17
+.endm
+
+/* x0 is nil already. The caller zeroes a result that is returned through x8. */
+.macro RETURN_ZERO
+    mov x1, #0
+#ifndef OBJRT_NO_SIMD
+    movi d0, #0
+    movi d1, #0
+    movi d2, #0
+    movi d3, #0
+#endif
+    ret
+.endm
+
+/*
+ * Step 2: leaves the cached IMP in x17, or goes to \absent. The acquiring load makes what
+ * +initialize wrote visible, as nothing is cached before that has finished.
+ */
+.macro PROBE_CACHE absent
+    ldr x10, [x16, #CLASS_CACHE_OFFSET]
+    lsr x11, x10, #32                       // mask
+    lsr x12, x1, #32                        // key
+    eor w13, w12, w12, lsr #CACHE_HASH_SHIFT
+    and w13, w13, w11
+    mov w10, w10                            // buckets
+    add x14, x10, x13, lsl #BUCKET_SIZE_LOG2
+    ldar x17, [x14]
+    cbz x17, \absent
+    cmp x12, x17, lsr #32
+    b.eq 8f
+    mov w15, w11                            // the probes left, so that a full cache ends
+7:  cbz w15, _objc_corrupt_cache
+    sub w15, w15, #1
+    add w13, w13, #1
+    and w13, w13, w11
+    add x14, x10, x13, lsl #BUCKET_SIZE_LOG2
+    ldar x17, [x14]
+    cbz x17, \absent
+    cmp x12, x17, lsr #32
+    b.ne 7b
+8:  mov w17, w17
+.endm
+
+/* Pushes a frame record and a struct objrt_frame, which sp then points to. */
+.macro SAVE_ARGUMENTS
+    PUSH_FRAME
+    sub sp, sp, #OBJRT_FRAME_SIZE
+    MOVE_ARGUMENTS stp, str
+.endm
+
+.macro RESTORE_ARGUMENTS
+    MOVE_ARGUMENTS ldp, ldr
+    POP_FRAME
+.endm
+
+.macro MOVE_ARGUMENTS pair, single
+    \pair x0, x1, [sp, #OBJRT_FRAME_XN(0)]
+    \pair x2, x3, [sp, #OBJRT_FRAME_XN(2)]
+    \pair x4, x5, [sp, #OBJRT_FRAME_XN(4)]
+    \pair x6, x7, [sp, #OBJRT_FRAME_XN(6)]
+    \single x8, [sp, #OBJRT_FRAME_X8]
+#ifndef OBJRT_NO_SIMD
+    \pair q0, q1, [sp, #OBJRT_FRAME_VN(0)]
+    \pair q2, q3, [sp, #OBJRT_FRAME_VN(2)]
+    \pair q4, q5, [sp, #OBJRT_FRAME_VN(4)]
+    \pair q6, q7, [sp, #OBJRT_FRAME_VN(6)]
+#endif
+.endm
+
+/* Step 3: leaves in x17 what objrt_look_up_for_send finds, with the arguments as they were. */
+.macro LOOK_UP_IN_C
+    SAVE_ARGUMENTS
+    mov x2, x16
+    bl objrt_look_up_for_send
+    mov x17, x0
+    RESTORE_ARGUMENTS
+.endm
+
+#endif

@@ -1,0 +1,36 @@
+/* table.h: reads the dispatch table from C. layout/image_layout.h describes it. */
+#ifndef OBJRT_TABLE_H
+#define OBJRT_TABLE_H
+
+#include "classes/class.h"
+
+INLINE addr32_t *table_slot(addr32_t row, SEL sel)
+{
+    return AT(addr32_t, (uintptr_t)row + selector_column(sel));
+}
+
+/* What a send would jump to now. */
+INLINE addr32_t table_entry(Class cls, SEL sel)
+{
+    return load_relaxed(table_slot(load_relaxed(&cls->row), sel));
+}
+
+INLINE bool table_is_method(addr32_t entry)
+{
+    return entry - objrt_image.stubs >= objrt_image.stubs_size;
+}
+
+INLINE bool table_is_whole_column(SEL sel)
+{
+    return selector_column(sel) != 0 && selector_column(sel) >= objrt_image.whole_start;
+}
+
+/* For an entry in a shared column. */
+static inline bool table_is_guard_for(addr32_t entry, SEL sel)
+{
+    const uint32_t *code = AT(const uint32_t, entry);
+    return code[0] == guard_subtract(selector_column(sel)) &&
+           code[1] == guard_compare(selector_column(sel));
+}
+
+#endif

@@ -1,0 +1,40 @@
+/* error.m: the object that objrt_raise throws: an NSException, or without Foundation, our own. */
+#import <objc/NSObject.h>
+
+#include <objc/objc-exception.h>
+#include <objrt/foundation_hooks.h>
+#include <objrt/objrt.h>
+#include <stdio.h>
+
+#include "exceptions/exception.h"
+#include "support/fatal.h"
+
+IF_LINKED id objrt_foundation_exception(const char *name, const char *reason);
+IF_LINKED BOOL objrt_foundation_describe_exception(id thrown, char *text, size_t size);
+
+/* Its indexed ivars hold "name: reason". */
+@interface OBJRTError : NSObject
+@end
+
+@implementation OBJRTError
+@end
+
+void objrt_throw_error(const char *name, const char *reason)
+{
+    if (objrt_foundation_exception != NULL)
+        objc_exception_throw(objrt_foundation_exception(name, reason));
+    size_t size = (size_t)snprintf(NULL, 0, "%s: %s", name, reason) + 1;
+    id error = class_createInstance([OBJRTError class], size);
+    if (error == nil)
+        objrt_heap_exhausted("an exception");
+    snprintf(object_getIndexedIvars(error), size, "%s: %s", name, reason);
+    objc_exception_throw([error autorelease]);
+}
+
+bool objrt_describe_error(id object, char *text, size_t size)
+{
+    if (object_getClass(object) == [OBJRTError class])
+        return snprintf(text, size, "%s", (const char *)object_getIndexedIvars(object)) > 0;
+    return object != nil && objrt_foundation_describe_exception != NULL &&
+           objrt_foundation_describe_exception(object, text, size);
+}

@@ -1,0 +1,43 @@
+/* exception.h: an exception in flight, shared by throwing, catching and the personality routine. */
+#ifndef OBJRT_EXCEPTION_H
+#define OBJRT_EXCEPTION_H
+
+#include <objc/objc.h>
+#include <unwind.h>
+
+#include "support/compiler.h"
+
+#define OBJRT_EXCEPTION_CLASS 0x4f424a524f424a43 /* "OBJROBJC" */
+
+struct exception {
+    struct _Unwind_Exception header;
+    id object;
+    /* Another language's exception, for which this record only keeps the place while it is caught. */
+    struct _Unwind_Exception *foreign;
+    struct exception *next_caught;
+    unsigned handlers;
+    bool is_rethrown;
+};
+
+/* NULL if another language threw it. */
+INLINE struct exception *own_exception(struct _Unwind_Exception *header)
+{
+    return header->exception_class == OBJRT_EXCEPTION_CLASS ? (struct exception *)header : NULL;
+}
+
+/* Calls the uncaught handler, and stops the program. */
+NORETURN void objrt_uncaught(id object);
+
+/* Throws what objrt_raise describes. */
+NORETURN void objrt_throw_error(const char *name, const char *reason);
+
+/* Writes "name: reason" if the object has them. */
+bool objrt_describe_error(id object, char *text, size_t size);
+
+#define PERSONALITY_PARAMETERS \
+    int version, _Unwind_Action actions, _Unwind_Exception_Class exception_class, \
+        struct _Unwind_Exception *header, struct _Unwind_Context *frame
+
+_Unwind_Reason_Code objrt_personality(PERSONALITY_PARAMETERS);
+
+#endif

@@ -1,0 +1,189 @@
+/* personality.c: reads a function's exception table, to tell the unwinder what to do in its frame. */
+#include <objc/objc-exception.h>
+
+#include "classes/class.h"
+#include "exceptions/exception.h"
+#include "support/fatal.h"
+
+/* What a @catch clause names. A class that was weakly linked and is missing is Nil. */
+struct catch_type {
+    const void *vtable;
+    const char *name;
+    Class cls;
+};
+
+/* clang points each catch_type two words into this; C++'s type records point elsewhere. */
+const void *const objc_ehtype_vtable[3];
+const struct catch_type OBJC_EHTYPE_id = {&objc_ehtype_vtable[2], "id", Nil};
+
+static int match_by_class(Class catch_type, id object)
+{
+    return class_is_kind_of(object_getClass(object), catch_type);
+}
+
+static objc_exception_matcher matcher = match_by_class;
+
+objc_exception_matcher objc_setExceptionMatcher(objc_exception_matcher hook)
+{
+    return __atomic_exchange_n(&matcher, hook ? hook : match_by_class, __ATOMIC_ACQ_REL);
+}
+
+/* A NULL type is @catch(...) or @finally; a NULL exception is another language's. */
+static bool takes(const struct catch_type *type, const struct exception *exception)
+{
+    if (type == NULL)
+        return true;
+    if (exception == NULL || type->vtable != OBJC_EHTYPE_id.vtable)
+        return false;
+    return type == &OBJC_EHTYPE_id ||
+           (type->cls != Nil && load_acquire(&matcher)(type->cls, exception->object));
+}
+
+/* DWARF's pointer encodings. */
+enum {
+    FORMAT_MASK = 0x0f,
+    FORMAT_POINTER = 0x00,
+    FORMAT_ULEB128 = 0x01,
+    FORMAT_UNSIGNED_32 = 0x03,
+    FORMAT_UNSIGNED_64 = 0x04,
+    FORMAT_SIGNED_32 = 0x0b,
+    FORMAT_SIGNED_64 = 0x0c,
+    PC_RELATIVE = 0x10,
+    INDIRECT = 0x80,
+    OMITTED = 0xff,
+};
+
+static uintptr_t read_leb128(const uint8_t **at, bool is_signed)
+{
+    uintptr_t value = 0;
+    unsigned shift = 0;
+    uint8_t byte;
+    do {
+        byte = *(*at)++;
+        value |= (uintptr_t)(byte & 0x7f) << shift;
+        shift += 7;
+    } while (byte & 0x80);
+    return is_signed && byte & 0x40 ? value | ~0UL << shift : value;
+}
+
+static size_t fixed_size(uint8_t encoding)
+{
+    switch (encoding & FORMAT_MASK) {
+    case FORMAT_UNSIGNED_32:
+    case FORMAT_SIGNED_32:
+        return 4;
+    case FORMAT_POINTER:
+    case FORMAT_UNSIGNED_64:
+    case FORMAT_SIGNED_64:
+        return 8;
+    default:
+        objrt_fatal("an exception table uses the unknown encoding %#x", encoding);
+    }
+}
+
+static NOINLINE uintptr_t read_fixed(const uint8_t **at, uint8_t encoding)
+{
+    const uint8_t *start = *at;
+    uintptr_t value = 0;
+    memcpy(&value, start, fixed_size(encoding));
+    *at += fixed_size(encoding);
+    if ((encoding & FORMAT_MASK) == FORMAT_SIGNED_32)
+        value = (uintptr_t)(int32_t)value;
+    if (value != 0 && encoding & PC_RELATIVE)
+        value += (uintptr_t)start;
+    return value != 0 && encoding & INDIRECT ? *(const uintptr_t *)value : value;
+}
+
+INLINE uintptr_t read_encoded(const uint8_t **at, uint8_t encoding)
+{
+    return encoding == FORMAT_ULEB128 ? read_leb128(at, false) : read_fixed(at, encoding);
+}
+
+struct call_site {
+    uintptr_t landing_pad;  /* 0 if there is nothing to do */
+    const uint8_t *actions; /* NULL if there is only a cleanup */
+    const uint8_t *types;   /* indexed backwards */
+    uint8_t type_encoding;
+};
+
+static struct call_site find_call_site(struct _Unwind_Context *frame)
+{
+    struct call_site site = {0};
+    const uint8_t *at = _Unwind_GetLanguageSpecificData(frame);
+    if (at == NULL)
+        return site;
+    uintptr_t function = _Unwind_GetRegionStart(frame);
+    uintptr_t call = _Unwind_GetIP(frame) - 1 - function;
+
+    uint8_t encoding = *at++;
+    uintptr_t pads = encoding == OMITTED ? function : read_encoded(&at, encoding);
+    if ((site.type_encoding = *at++) != OMITTED) {
+        uintptr_t distance = read_leb128(&at, false);
+        site.types = at + distance;
+    }
+    encoding = *at++;
+    uintptr_t size = read_leb128(&at, false);
+    for (const uint8_t *end = at + size; at < end;) {
+        uintptr_t start = read_encoded(&at, encoding), length = read_encoded(&at, encoding);
+        uintptr_t pad = read_encoded(&at, encoding), action = read_leb128(&at, false);
+        if (call - start < length) {
+            site.landing_pad = pad ? pads + pad : 0;
+            site.actions = action ? end + action - 1 : NULL;
+            break;
+        }
+    }
+    return site;
+}
+
+enum { NOTHING = -1, CLEANUP = 0 };
+
+/* The number of the first clause that takes the exception, if `may_catch`; or one of the above. */
+static intptr_t choose(const struct call_site *site, const struct exception *exception, bool may_catch)
+{
+    intptr_t choice = site->landing_pad != 0 && site->actions == NULL ? CLEANUP : NOTHING;
+    for (const uint8_t *at = site->actions; at != NULL;) {
+        intptr_t clause = (intptr_t)read_leb128(&at, true);
+        if (clause == CLEANUP) {
+            choice = CLEANUP;
+        } else if (clause > 0 && may_catch) {
+            const uint8_t *entry = site->types - clause * (intptr_t)fixed_size(site->type_encoding);
+            if (takes((const struct catch_type *)read_fixed(&entry, site->type_encoding), exception))
+                return clause;
+        }
+        const uint8_t *link = at;
+        intptr_t distance = (intptr_t)read_leb128(&at, true);
+        at = distance ? link + distance : NULL;
+    }
+    return choice;
+}
+
+NOINLINE _Unwind_Reason_Code objrt_personality(PERSONALITY_PARAMETERS)
+{
+    (void)version, (void)exception_class;
+    struct call_site site = find_call_site(frame);
+    bool may_catch = actions & (_UA_SEARCH_PHASE | _UA_HANDLER_FRAME | _UA_FORCE_UNWIND);
+    intptr_t choice = choose(&site, own_exception(header), may_catch);
+    if (actions & _UA_SEARCH_PHASE)
+        return choice > CLEANUP ? _URC_HANDLER_FOUND : _URC_CONTINUE_UNWIND;
+    if (choice == NOTHING)
+        return _URC_CONTINUE_UNWIND;
+    _Unwind_SetGR(frame, __builtin_eh_return_data_regno(0), (uintptr_t)header);
+    _Unwind_SetGR(frame, __builtin_eh_return_data_regno(1), (uintptr_t)choice);
+    _Unwind_SetIP(frame, site.landing_pad);
+    return _URC_INSTALL_CONTEXT;
+}
+
+/* The start of glibc's struct dl_find_object. */
+struct loaded_object {
+    uint64_t flags;
+    void *start, *end, *link_map;
+    const void *eh_frame_hdr;
+};
+
+/* libgcc finds the unwind tables through this. It is weak, so that a libc's own takes its place. */
+__attribute__((weak)) int _dl_find_object(void *address, struct loaded_object *result)
+{
+    (void)address;
+    *result = (struct loaded_object){.eh_frame_hdr = AT(const void, objrt_image.eh_frame_hdr)};
+    return 0;
+}

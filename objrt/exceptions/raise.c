@@ -1,0 +1,19 @@
+/* raise.c: reports an error as an exception, or where none could be caught, by stopping. */
+#include <objc/objc-exception.h>
+#include <objrt/objrt.h>
+#include <stdio.h>
+
+#include "exceptions/exception.h"
+#include "support/fatal.h"
+
+IF_LINKED NORETURN void objrt_throw_error(const char *name, const char *reason);
+
+COLD void objrt_raise(const char *name, const char *format, ...)
+{
+    FORMAT_MESSAGE(reason, format);
+    if (objrt_throw_error != NULL)
+        objrt_throw_error(name, reason);
+    objrt_fatal("uncaught exception " NAME_FORMAT ": %s", name, reason);
+}
+
+COLD void objc_terminate(void) { objrt_fatal("an exception left code that must not throw"); }

@@ -1,0 +1,40 @@
+/* forward.c: the end of forwarding, once no target has been found. */
+#include <objrt/foundation_hooks.h>
+#include <objrt/objrt.h>
+
+#include "support/atomics.h"
+#include "support/fatal.h"
+#include "support/send.h"
+
+IF_LINKED BOOL objrt_foundation_forward(struct objrt_frame *frame);
+
+/* Read by _objc_msgForward. */
+void *objrt_forward_handler;
+
+void objc_setForwardHandler(void *handler, void *unused_stret_handler)
+{
+    (void)unused_stret_handler;
+    store_release(&objrt_forward_handler, handler);
+}
+
+void objrt_forward_without_target(struct objrt_frame *frame)
+{
+    id receiver = (id)frame->x[0];
+    SEL sel = (SEL)frame->x[1];
+    if (objrt_foundation_forward != NULL && objrt_foundation_forward(frame))
+        return;
+    SEL last_resort = SELECTOR("doesNotRecognizeSelector:");
+    if (sel != last_resort && class_respondsToSelector(object_getClass(receiver), last_resort))
+        message_with(receiver, last_resort, sel);
+    /* There is no result to return, even if an override let the send go on. */
+    objrt_raise_unrecognized(receiver, sel);
+}
+
+COLD void objrt_raise_unrecognized(id receiver, SEL sel)
+{
+    bool is_class = object_isClass(receiver);
+    objrt_raise("NSInvalidArgumentException",
+                "%c[" NAME_FORMAT " " NAME_FORMAT "]: unrecognized selector sent to %s %p",
+                is_class ? '+' : '-', object_getClassName(receiver), sel_getName(sel),
+                is_class ? "class" : "instance", (void *)receiver);
+}

@@ -1,0 +1,104 @@
+/*
+ * accessors.c: the bodies of synthesized property accessors.
+ *
+ * An atomic getter retains under the slot's stripe. A setter takes no lock: it exchanges the value,
+ * and waits out the getters before it releases the old one.
+ */
+#include "lifetime/pool.h"
+#include "lifetime/stripe.h"
+#include "support/send.h"
+
+enum { COPY = 1, MUTABLE_COPY = 2 };
+
+INLINE id *slot_of(id self, ptrdiff_t offset) { return (id *)((char *)self + offset); }
+
+static NOINLINE id unlock_and_get_slowly(struct stripe *stripe, interrupts_t interrupts, id value)
+{
+    return objc_autorelease(objrt_unlock_and_retain(stripe, interrupts, value));
+}
+
+id objc_getProperty(id self, SEL sel, ptrdiff_t offset, BOOL atomic)
+{
+    (void)sel;
+    id *slot = slot_of(self, offset);
+    if (UNLIKELY(!atomic))
+        return offset ? *slot : (id)object_getClass(self);
+    struct stripe *stripe = stripe_for((const void *)slot);
+    interrupts_t interrupts = stripe_lock(stripe);
+    id value = __atomic_load_n(slot, __ATOMIC_SEQ_CST);
+    if (UNLIKELY(!is_real_object(value)) || !retain_quickly(value))
+        return unlock_and_get_slowly(stripe, interrupts, value);
+    stripe_unlock(stripe, interrupts);
+    return pool_hand_off(value, __builtin_return_address(0));
+}
+
+INLINE void install_atomic(id *slot, id owned)
+{
+    id old;
+    do
+        old = (id)load_exclusive_acquire((uintptr_t *)slot);
+    while (UNLIKELY(!store_exclusive_release((uintptr_t *)slot, (uintptr_t)old, (uintptr_t)owned)));
+    struct stripe *stripe = stripe_for((const void *)slot);
+    stripe_await_readers(stripe);
+    release_displaced(stripe, old);
+}
+
+INLINE void install_nonatomic(id *slot, id owned)
+{
+    id old = *slot;
+    *slot = owned;
+    release(old);
+}
+
+NOINLINE void objc_setProperty(id self, SEL sel, ptrdiff_t offset, id value, BOOL atomic, signed char copy)
+{
+    (void)sel;
+    if (copy == MUTABLE_COPY)
+        value = message_with(value, SELECTOR("mutableCopyWithZone:"), NULL);
+    else if (copy)
+        value = message_with(value, SELECTOR("copyWithZone:"), NULL);
+    else if (value == load_relaxed(slot_of(self, offset)))
+        return;
+    else
+        value = retain(value);
+    if (atomic)
+        install_atomic(slot_of(self, offset), value);
+    else
+        install_nonatomic(slot_of(self, offset), value);
+}
+
+void objc_setProperty_atomic(id self, SEL sel, id value, ptrdiff_t offset)
+{
+    if (!is_real_object(value) || retain_quickly(value))
+        install_atomic(slot_of(self, offset), value);
+    else
+        objc_setProperty(self, sel, offset, value, YES, 0);
+}
+
+void objc_setProperty_nonatomic(id self, SEL sel, id value, ptrdiff_t offset)
+{
+    if (!is_real_object(value) || retain_quickly(value))
+        install_nonatomic(slot_of(self, offset), value);
+    else
+        objc_setProperty(self, sel, offset, value, NO, 0);
+}
+
+void objc_setProperty_atomic_copy(id self, SEL sel, id value, ptrdiff_t offset)
+{
+    objc_setProperty(self, sel, offset, value, YES, COPY);
+}
+
+void objc_setProperty_nonatomic_copy(id self, SEL sel, id value, ptrdiff_t offset)
+{
+    objc_setProperty(self, sel, offset, value, NO, COPY);
+}
+
+/* Nothing says which side is the property, so both are locked. */
+void objc_copyStruct(void *to, const void *from, ptrdiff_t size, BOOL atomic, BOOL has_strong)
+{
+    (void)has_strong;
+    interrupts_t interrupts = atomic ? stripe_lock_two(stripe_for(to), stripe_for(from)) : 0;
+    memmove(to, from, (size_t)size);
+    if (atomic)
+        stripe_unlock_two(stripe_for(to), stripe_for(from), interrupts);
+}

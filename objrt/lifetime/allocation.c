@@ -1,0 +1,112 @@
+/* allocation.c: makes objects. */
+#include <objc/objc-arc.h>
+
+#include "classes/method.h"
+#include "lifetime/destruction.h"
+#include "support/fatal.h"
+#include "support/send.h"
+
+static id (*bad_alloc_handler)(Class cls);
+
+void _objc_setBadAllocHandler(id (*handler)(Class cls)) { store_release(&bad_alloc_handler, handler); }
+
+static COLD id allocation_failed(Class cls)
+{
+    id (*handler)(Class) = load_acquire(&bad_alloc_handler);
+    if (handler == NULL)
+        objrt_heap_exhausted(class_getName(cls));
+    return handler(cls);
+}
+
+/* Root first. If one fails, those that ran are undone. */
+static bool construct_ivars(id obj, Class cls)
+{
+    if (cls == Nil || !(class_flags(cls) & CLASS_HAS_CXX_CONSTRUCT))
+        return true;
+    if (!construct_ivars(obj, class_superclass(cls)))
+        return false;
+    const method_t *method = AT(const method_t, load_acquire(&class_ro(cls)->cxx_construct));
+    if (method == NULL || ((id(*)(id, SEL))(uintptr_t)method_imp(method))(obj, method_selector(method)))
+        return true;
+    objrt_destruct_ivars(obj, class_superclass(cls));
+    return false;
+}
+
+id objc_constructInstance(Class cls, void *bytes)
+{
+    if (cls == Nil || bytes == NULL)
+        return nil;
+    id obj = bytes;
+    if (!is_real_object(obj))
+        objrt_fatal("an object cannot live at %p: bit 63 marks a tagged pointer", bytes);
+    obj->isa = isa_of_new_object(cls);
+    if (!construct_ivars(obj, cls))
+        return nil;
+    objrt_count_instances(cls, 1);
+    return obj;
+}
+
+id class_createInstance(Class cls, size_t extra_bytes)
+{
+    if (cls == Nil || extra_bytes > SIZE_MAX / 2)
+        return nil;
+    size_t size = class_getInstanceSize(cls) + extra_bytes;
+    size = __builtin_align_up(size | !size, OBJECT_ALIGNMENT);
+    void *memory = objrt_port_alloc(size);
+    if (memory == NULL)
+        return nil;
+    id obj = objc_constructInstance(cls, memset(memory, 0, size));
+    if (obj == nil)
+        objrt_port_free(memory);
+    return obj;
+}
+
+id _objc_rootAllocWithZone(Class cls, void *zone)
+{
+    (void)zone;
+    id obj = class_createInstance(cls, 0);
+    return obj ? obj : allocation_failed(cls);
+}
+
+/* For a class whose fast_alloc_size is `size`. */
+INLINE id allocate_quickly(Class cls, size_t size)
+{
+    uint64_t *words = objrt_port_alloc(size);
+    if (UNLIKELY((intptr_t)words <= 0))
+        return words ? objc_constructInstance(cls, words) : allocation_failed(cls);
+    words[0] = isa_of_new_object(cls);
+    words[1] = 0;
+    for (uint64_t *pair = words + size / sizeof *words - 2; pair != words; pair -= 2) {
+        pair[0] = pair[1] = 0;
+        __asm__("" : "+r"(pair)); /* a call of memset would cost more than these few stores */
+    }
+    objrt_count_instances(cls, 1);
+    return (id)words;
+}
+
+static NOINLINE id allocate_slowly(Class cls, SEL sel)
+{
+    if (cls == Nil)
+        return nil;
+    class_require_initialized(class_in_isa(cls));
+    if (class_flags(class_in_isa(cls)) & CLASS_CUSTOM_ALLOCATION)
+        return message_with((id)cls, sel, NULL);
+    return _objc_rootAllocWithZone(cls, NULL);
+}
+
+INLINE size_t fast_size(Class cls) { return cls ? load_relaxed(&cls->fast_alloc_size) : 0; }
+
+id objc_allocWithZone(Class cls)
+{
+    size_t size = fast_size(cls);
+    return size ? allocate_quickly(cls, size) : allocate_slowly(cls, SELECTOR("allocWithZone:"));
+}
+
+INLINE id allocate(Class cls)
+{
+    size_t size = fast_size(cls);
+    return LIKELY(size) ? allocate_quickly(cls, size) : allocate_slowly(cls, SELECTOR("alloc"));
+}
+
+id objc_alloc(Class cls) { return allocate(cls); }
+id objc_alloc_init(Class cls) { return message(allocate(cls), SELECTOR("init")); }

@@ -1,0 +1,65 @@
+/* destruction.c: destroys objects. */
+#include "lifetime/destruction.h"
+
+#include <objc/objc-arc.h>
+
+#include "classes/method.h"
+#include "lifetime/side_data.h"
+
+IF_LINKED void objrt_release_associations(id obj);
+IF_LINKED void objrt_clear_side_data(id obj, bool then_free);
+
+void objrt_destruct_ivars(id obj, Class cls)
+{
+    for (; cls != Nil && class_flags(cls) & CLASS_HAS_CXX_DESTRUCT; cls = class_superclass(cls)) {
+        const method_t *method = AT(const method_t, load_acquire(&class_ro(cls)->cxx_destruct));
+        if (method != NULL)
+            ((void (*)(id, SEL))(uintptr_t)method_imp(method))(obj, method_selector(method));
+    }
+}
+
+/* An object that is not counted has no flags, so it may have anything. */
+static bool may_have(id obj, uintptr_t flags)
+{
+    return (load_relaxed(&obj->isa) & (ISA_COUNTED | flags)) != ISA_COUNTED;
+}
+
+void objrt_forget_object(id obj, bool then_free)
+{
+    if (may_have(obj, ISA_HAS_ASSOCIATIONS) && objrt_release_associations != NULL)
+        objrt_release_associations(obj);
+    if (may_have(obj, ISA_HAS_ASSOCIATIONS | ISA_WEAKLY_REFERENCED) && objrt_clear_side_data != NULL)
+        objrt_clear_side_data(obj, then_free);
+    else if (then_free)
+        objrt_free_object(obj);
+}
+
+static void destruct(id obj, bool then_free)
+{
+    Class cls = class_in_isa(obj);
+    if (load_relaxed(&obj->isa) & ISA_COUNTED)
+        objrt_count_instances(cls, -1);
+    objrt_destruct_ivars(obj, cls);
+    objrt_forget_object(obj, then_free);
+}
+
+NOINLINE void objrt_dispose_slowly(id obj) { destruct(obj, true); }
+
+void *objc_destructInstance(id obj)
+{
+    if (is_real_object(obj))
+        destruct(obj, false);
+    return obj;
+}
+
+void _objc_rootDealloc(id obj)
+{
+    if (is_real_object(obj))
+        dispose(obj);
+}
+
+id object_dispose(id obj)
+{
+    _objc_rootDealloc(obj);
+    return nil;
+}

@@ -1,0 +1,40 @@
+/* destruction.h: the steps of an object's death, after the -dealloc chain. */
+#ifndef OBJRT_DESTRUCTION_H
+#define OBJRT_DESTRUCTION_H
+
+#include "lifetime/isa.h"
+
+#ifdef OBJRT_DEBUG
+void objrt_count_instances(Class cls, int change);
+/* Keeps the memory for a while, as an object that stops the program when it is sent a message. */
+void objrt_free_object(id obj);
+#else
+INLINE void objrt_count_instances(Class cls, int change) { (void)cls, (void)change; }
+INLINE void objrt_free_object(id obj) { objrt_port_free(obj); }
+#endif
+
+/*
+ * Releases the associations and clears the weak references of a dying object. If `then_free`, frees
+ * it too, perhaps later: a weak load may still be asking its class whether it is alive.
+ */
+void objrt_forget_object(id obj, bool then_free);
+
+/* Runs .cxx_destruct from `cls` up to the root. */
+void objrt_destruct_ivars(id obj, Class cls);
+
+void objrt_dispose_slowly(id obj);
+
+INLINE void dispose(id obj)
+{
+    uintptr_t isa = load_relaxed(&obj->isa);
+    Class cls = AT(struct objc_class, isa & ISA_CLASS_MASK);
+    if ((isa & (ISA_COUNTED | ISA_WEAKLY_REFERENCED | ISA_HAS_ASSOCIATIONS)) != ISA_COUNTED ||
+        class_flags(cls) & CLASS_HAS_CXX_DESTRUCT) {
+        objrt_dispose_slowly(obj);
+        return;
+    }
+    objrt_count_instances(cls, -1);
+    objrt_free_object(obj);
+}
+
+#endif

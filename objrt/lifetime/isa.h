@@ -1,0 +1,119 @@
+/*
+ * isa.h: an object's first word, which holds its class and its reference count.
+ *
+ *   bits 0-31   the class
+ *   bit  32     counted. With a zero high half the word is never written, and may be in flash.
+ *   bits 33-34  it has had a weak reference; an association
+ *   bits 36-62  the count: 0 once the object is dying
+ *   bit  63     the count overflowed and is pinned: the object lives for ever
+ *
+ * So as a signed number the word is below two counts whenever a retain or release needs care. The
+ * fast paths compare it with the class's count_floor, which no word reaches while the class is
+ * uninitialized or counts for itself. One comparison then stands for every check.
+ */
+#ifndef OBJRT_ISA_H
+#define OBJRT_ISA_H
+
+#include "classes/class.h"
+
+#define ISA_CLASS_MASK 0xffffffffUL
+#define ISA_COUNTED (1UL << 32)
+#define ISA_WEAKLY_REFERENCED (1UL << 33)
+#define ISA_HAS_ASSOCIATIONS (1UL << 34)
+#define ISA_ONE (1UL << 36)
+#define ISA_PINNED (1UL << 63)
+#define COUNT_FLOOR_OPEN ((int64_t)(2 * ISA_ONE))
+
+enum { OBJECT_ALIGNMENT = 16 };
+
+/* Neither nil nor a tagged pointer. */
+INLINE bool is_real_object(id obj) { return (intptr_t)obj > 0; }
+
+INLINE uintptr_t isa_of_new_object(Class cls) { return (uintptr_t)cls | ISA_COUNTED | ISA_ONE; }
+INLINE bool isa_is_dying(uintptr_t isa) { return isa & ISA_COUNTED && isa < ISA_ONE; }
+
+/* Counted, not dying and not pinned. */
+INLINE bool isa_is_counting(uintptr_t isa) { return (intptr_t)isa >= (intptr_t)ISA_ONE; }
+
+/* The rest take a real object. */
+
+INLINE bool has_custom_counting(id obj)
+{
+    return class_flags(class_in_isa(obj)) & CLASS_CUSTOM_COUNTING;
+}
+
+INLINE int64_t count_floor(id obj) { return load_relaxed(&class_in_isa(obj)->count_floor); }
+
+/* One count more, if that stays above the floor; half an open floor is ISA_ONE. */
+INLINE bool can_add_count(uintptr_t isa, int64_t floor, uintptr_t *more)
+{
+    *more = isa + ((uint64_t)floor >> 1);
+    return (int64_t)*more >= floor;
+}
+
+/* Each returns false, having changed nothing, if the slow path must decide. */
+INLINE bool retain_quickly(id obj)
+{
+    int64_t floor = count_floor(obj);
+    uintptr_t isa, more;
+    do {
+        isa = load_exclusive(&obj->isa);
+        if (UNLIKELY(!can_add_count(isa, floor, &more)))
+            return false;
+    } while (UNLIKELY(!store_exclusive(&obj->isa, isa, more)));
+    return true;
+}
+
+INLINE bool release_quickly(id obj)
+{
+    int64_t floor = count_floor(obj);
+    uintptr_t isa;
+    do {
+        isa = load_exclusive(&obj->isa);
+        if (UNLIKELY((int64_t)isa < floor))
+            return false;
+    } while (UNLIKELY(!store_exclusive_release(&obj->isa, isa, isa - ((uint64_t)floor >> 1))));
+    return true;
+}
+
+/* Counts without asking the class. Returns false if the object is dying. */
+INLINE bool root_try_retain(id obj)
+{
+    uintptr_t isa;
+    do {
+        isa = load_exclusive(&obj->isa);
+        if (!isa_is_counting(isa))
+            return !isa_is_dying(isa);
+    } while (!store_exclusive(&obj->isa, isa, isa + ISA_ONE)); /* an overflow sets ISA_PINNED */
+    return true;
+}
+
+/* Counts without asking the class. Returns true if that was the last reference. */
+INLINE bool root_release_was_last(id obj)
+{
+    uintptr_t isa;
+    do {
+        isa = load_exclusive(&obj->isa);
+        if (!isa_is_counting(isa))
+            return false;
+    } while (!store_exclusive_release(&obj->isa, isa, isa - ISA_ONE));
+    if (isa >= 2 * ISA_ONE)
+        return false;
+    /* -dealloc must see what other cores wrote before their releases. */
+    (void)load_acquire(&obj->isa);
+    return true;
+}
+
+/* Sets a flag, if the object is counted. Returns the isa as it was. */
+INLINE uintptr_t isa_set_flag(id obj, uintptr_t flag)
+{
+    uintptr_t isa = load_relaxed(&obj->isa);
+    if ((isa & (ISA_COUNTED | flag)) != ISA_COUNTED)
+        return isa;
+    do
+        isa = load_exclusive(&obj->isa);
+    while (!store_exclusive(&obj->isa, isa, isa | flag));
+    return isa;
+}
+
+#endif

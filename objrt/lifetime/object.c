@@ -1,0 +1,50 @@
+/* object.c: an object's class. */
+#include <objrt/tagged.h>
+
+#include "lifetime/destruction.h"
+#include "support/fatal.h"
+
+IF_LINKED Class objrt_tag_class(unsigned tag);
+
+static NOINLINE Class class_of_tagged(id obj)
+{
+    return objrt_tag_class ? objrt_tag_class(objrt_tagged_tag(obj)) : Nil;
+}
+
+Class object_getClass(id obj)
+{
+    if (LIKELY(is_real_object(obj)))
+        return class_in_isa(obj);
+    return obj ? class_of_tagged(obj) : Nil;
+}
+
+Class object_setClass(id obj, Class cls)
+{
+    if (obj == nil)
+        return Nil;
+    if (!is_real_object(obj) || cls == Nil)
+        objrt_fatal("object_setClass cannot make %p a " NAME_FORMAT, (void *)obj, class_getName(cls));
+    class_require_initialized(cls);
+    uintptr_t old, fresh;
+    do {
+        old = load_exclusive(&obj->isa);
+        /* Zeroed memory becomes an object here. */
+        fresh = old ? (old & ~ISA_CLASS_MASK) | (uintptr_t)cls : isa_of_new_object(cls);
+    } while (!store_exclusive_release(&obj->isa, old, fresh));
+
+    Class old_class = AT(struct objc_class, old & ISA_CLASS_MASK);
+    if (old & ISA_COUNTED)
+        objrt_count_instances(old_class, -1);
+    if (fresh & ISA_COUNTED)
+        objrt_count_instances(cls, 1);
+    return old_class;
+}
+
+const char *object_getClassName(id obj) { return class_getName(object_getClass(obj)); }
+
+BOOL object_isClass(id obj) { return class_isMetaClass(object_getClass(obj)); }
+
+void *object_getIndexedIvars(id obj)
+{
+    return is_real_object(obj) ? (char *)obj + class_getInstanceSize(class_in_isa(obj)) : NULL;
+}

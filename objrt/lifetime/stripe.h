@@ -1,0 +1,107 @@
+/*
+ * stripe.h: the locks that guard objects' side data, atomic properties and @synchronized.
+ *
+ * An address picks one of many, each in a cache line of its own, so that cores which work on
+ * different objects rarely meet.
+ */
+#ifndef OBJRT_STRIPE_H
+#define OBJRT_STRIPE_H
+
+#include "lifetime/counting.h"
+#include "support/wait.h"
+
+enum { STRIPES = 64, CACHE_LINE = 64 };
+
+/* One held @synchronized lock. */
+struct monitor {
+    const void *object;
+    struct context *owner;
+    size_t depth;
+};
+
+struct __attribute__((aligned(CACHE_LINE))) stripe {
+    spinlock_t lock;
+    /* Guarded by lock. */
+    event_t released; /* a monitor or a borrow has ended */
+    struct trie_node *side_data;
+    struct borrow *borrows;
+    struct monitor monitor;
+    struct trie_node *more_monitors;
+};
+
+_Static_assert(sizeof(struct stripe) == CACHE_LINE, "one stripe to a line");
+
+extern struct stripe objrt_stripes[STRIPES];
+
+INLINE struct stripe *stripe_for(const void *address)
+{
+    uintptr_t bits = (uintptr_t)address;
+    return &objrt_stripes[(bits ^ bits >> 6) / OBJECT_ALIGNMENT % STRIPES];
+}
+
+INLINE interrupts_t stripe_lock(struct stripe *stripe) { return spin_lock(&stripe->lock, RANK_STRIPE); }
+
+INLINE void stripe_unlock(struct stripe *stripe, interrupts_t interrupts)
+{
+    spin_unlock(&stripe->lock, RANK_STRIPE, interrupts);
+}
+
+/* The two may be the same. */
+INLINE interrupts_t stripe_lock_two(struct stripe *one, struct stripe *other)
+{
+    interrupts_t interrupts = stripe_lock(one < other ? one : other);
+    if (one != other)
+        spin_acquire(one < other ? &other->lock : &one->lock, RANK_SECOND_STRIPE);
+    return interrupts;
+}
+
+INLINE void stripe_unlock_two(struct stripe *one, struct stripe *other, interrupts_t interrupts)
+{
+    if (one != other)
+        spin_release(&other->lock, RANK_SECOND_STRIPE);
+    stripe_unlock(one, interrupts);
+}
+
+/*
+ * After an atomic exchange: waits out any holder of the lock, who may have read the old value. A
+ * holder has interrupts masked, so it is on another core, and soon done.
+ */
+INLINE void stripe_await_readers(struct stripe *stripe)
+{
+    while (__atomic_load_n(&stripe->lock, __ATOMIC_SEQ_CST) != 0)
+        continue;
+}
+
+/*
+ * A class with its own counting is retained by a message, which cannot be sent under a lock. So
+ * the reader borrows the object: whoever would release or free it meanwhile leaves that to the
+ * reader. Nobody waits, and so a handler can do it to the code it interrupted.
+ */
+struct borrow {
+    struct borrow *next;
+    struct stripe *stripe;
+    id object;
+    struct context *reader;
+    size_t releases_owed;
+    bool free_owed;
+};
+
+/* Unlocks the stripe, and sends `sel` to an object that was read under it. */
+id objrt_unlock_and_send_borrowed(struct stripe *stripe, interrupts_t interrupts, id obj, SEL sel);
+
+/* NULL if nobody has borrowed the object. */
+struct borrow *objrt_find_borrow_nolock(struct stripe *stripe, id obj);
+
+/* Unlocks the stripe, and returns retained an object that was read under it. */
+id objrt_unlock_and_retain(struct stripe *stripe, interrupts_t interrupts, id obj);
+
+void objrt_release_displaced_slowly(struct stripe *stripe, id obj);
+
+/* With no lock held, releases an object that readers under this stripe can no longer find. */
+INLINE void release_displaced(struct stripe *stripe, id obj)
+{
+    if (is_real_object(obj) && !release_quickly(obj))
+        objrt_release_displaced_slowly(stripe, obj);
+}
+
+#endif

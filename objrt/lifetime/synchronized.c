@@ -1,0 +1,116 @@
+/* synchronized.c: recursive locks by address. A lock has a record only while it is held. */
+#include <objc/objc-sync.h>
+
+#include "lifetime/side_data.h"
+#include "support/fatal.h"
+
+/* For when the stripe's own monitor is taken by another object. */
+struct extra_monitor {
+    struct trie_node by_object;
+    struct monitor monitor;
+};
+
+_Static_assert(sizeof(struct extra_monitor) <= SIDE_RECORD_SIZE, "made from a spare record");
+
+static struct monitor *monitor_at(trie_link link) { return &((struct extra_monitor *)*link)->monitor; }
+
+/* The object's monitor, or a free one; NULL if that needs a spare record. */
+static struct monitor *find_or_make_nolock(struct stripe *stripe, const void *object, spares_t *spares)
+{
+    trie_link link = trie_find(&stripe->more_monitors, (uintptr_t)object);
+    if (*link == NULL && (stripe->monitor.object == object || stripe->monitor.object == NULL))
+        return &stripe->monitor;
+    return *link != NULL || objrt_insert_spare(link, (uintptr_t)object, spares) ? monitor_at(link) : NULL;
+}
+
+/* `object` is only an address unless `is_object`. */
+static NOINLINE int enter_slowly(const void *object, struct stripe *stripe, interrupts_t interrupts,
+                                 bool is_object)
+{
+    struct context *context = current_context();
+    spares_t spares = NULL;
+    struct monitor *monitor;
+    while ((monitor = find_or_make_nolock(stripe, object, &spares)) == NULL ||
+           (monitor->object != NULL && monitor->owner != context)) {
+        const struct context *owner = monitor ? monitor->owner : NULL;
+        uint32_t ticket = owner ? event_subscribe_nolock(&stripe->released) : 0;
+        stripe_unlock(stripe, interrupts);
+        if (owner == NULL)
+            objrt_add_spare(&spares, "a @synchronized lock");
+        else if (!objrt_wait(&stripe->released, ticket, owner))
+            objrt_fatal("deadlock: @synchronized on " NAME_FORMAT " %p cannot be released while "
+                        "this handler or thread waits for it; mask interrupts around what a handler "
+                        "shares, and take locks in one order",
+                        is_object ? object_getClassName((id)object) : "an atomic property at", object);
+        interrupts = stripe_lock(stripe);
+    }
+    *monitor = (struct monitor){object, context, monitor->object ? monitor->depth + 1 : 1};
+    stripe_unlock(stripe, interrupts);
+    objrt_free_spares(spares);
+    return OBJC_SYNC_SUCCESS;
+}
+
+INLINE int enter(const void *object, bool is_object)
+{
+    struct stripe *stripe = stripe_for(object);
+    interrupts_t interrupts = stripe_lock(stripe);
+    if (UNLIKELY(stripe->monitor.object != NULL || stripe->more_monitors != NULL))
+        return enter_slowly(object, stripe, interrupts, is_object);
+    stripe->monitor = (struct monitor){object, current_context(), 1};
+    stripe_unlock(stripe, interrupts);
+    return OBJC_SYNC_SUCCESS;
+}
+
+int objc_sync_enter(id obj) { return obj ? enter(obj, true) : OBJC_SYNC_SUCCESS; }
+
+static NOINLINE int exit_slowly(const void *object, struct stripe *stripe, interrupts_t interrupts)
+{
+    trie_link link = trie_find(&stripe->more_monitors, (uintptr_t)object);
+    struct monitor *monitor = *link ? monitor_at(link) : &stripe->monitor;
+    bool is_owner = monitor->object == object && monitor->owner == current_context();
+    bool is_awaited = false;
+    struct trie_node *record = NULL;
+    if (is_owner && --monitor->depth == 0) {
+        monitor->object = NULL;
+        record = objrt_trie_remove(link);
+        is_awaited = event_signal_nolock(&stripe->released);
+    }
+    stripe_unlock(stripe, interrupts);
+    if (is_awaited)
+        objrt_port_wake(&stripe->released);
+    if (record != NULL)
+        objrt_port_free(record);
+    return is_owner ? OBJC_SYNC_SUCCESS : OBJC_SYNC_NOT_OWNING_THREAD_ERROR;
+}
+
+int objc_sync_exit(id obj)
+{
+    if (obj == nil)
+        return OBJC_SYNC_SUCCESS;
+    struct stripe *stripe = stripe_for(obj);
+    interrupts_t interrupts = stripe_lock(stripe);
+    struct monitor *monitor = &stripe->monitor;
+    if (UNLIKELY(monitor->object != obj || monitor->owner != current_context() ||
+                 monitor->depth != 1 || stripe->released & EVENT_AWAITED))
+        return exit_slowly(obj, stripe, interrupts);
+    monitor->object = NULL;
+    stripe_unlock(stripe, interrupts);
+    return OBJC_SYNC_SUCCESS;
+}
+
+static void exit_both(const void *const (*addresses)[2])
+{
+    objc_sync_exit((id)(*addresses)[1]);
+    objc_sync_exit((id)(*addresses)[0]);
+}
+
+/* `copy` is user code, so it runs under monitors, not under spinlocks. */
+void objc_copyCppObjectAtomic(void *to, const void *from, void (*copy)(void *to, const void *from))
+{
+    bool to_is_lower = (uintptr_t)to < (uintptr_t)from;
+    AT_SCOPE_EXIT(exit_both)
+    const void *const addresses[2] = {to_is_lower ? to : from, to_is_lower ? from : to};
+    for (int i = 0; i < 2; i++)
+        enter(addresses[i], false);
+    copy(to, from);
+}

@@ -1,0 +1,28 @@
+/* class_pair.h: the metadata of a class made at run time, and of its metaclass. */
+#ifndef OBJRT_CLASS_PAIR_H
+#define OBJRT_CLASS_PAIR_H
+
+#include "classes/registry.h"
+
+struct made_class {
+    class_ro_t ro; /* writable here */
+    class_rw_t rw;
+    class_node_t node;
+};
+
+struct class_pair {
+    struct made_class instance_side, meta_side;
+    struct registry_entry entry;
+    bool owns_objects; /* not where the caller of objc_initializeClassPair does */
+    char name[];
+};
+
+/* NULL unless the class, which must not be a metaclass, was made at run time. */
+INLINE struct class_pair *pair_of(Class cls)
+{
+    bool is_made = cls != Nil && (class_flags(cls) & (CLASS_MADE_AT_RUN_TIME | CLASS_META)) ==
+                                     CLASS_MADE_AT_RUN_TIME;
+    return is_made ? (struct class_pair *)class_ro(cls) : NULL;
+}
+
+#endif

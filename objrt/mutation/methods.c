@@ -1,0 +1,146 @@
+/* methods.c: adds, replaces and exchanges methods. */
+#include "mutation/publish.h"
+#include "support/arena.h"
+#include "support/fatal.h"
+
+static addr32_t checked_imp(IMP imp, SEL sel)
+{
+    if (!lies_below_4gib((uintptr_t)imp, 0))
+        objrt_fatal("the IMP %p for " NAME_FORMAT " must lie below 4 GiB", (void *)imp, sel_getName(sel));
+    return ADDRESS_OF(imp);
+}
+
+static COLD addr32_t *make_changed_imps_nolock(Class cls)
+{
+    class_rw_t *rw = objrt_realize_or_stop_nolock(cls);
+    addr32_t *imps = objrt_arena_alloc(objrt_linked_methods(cls)->count * sizeof *imps);
+    if (imps == NULL)
+        objrt_arena_exhausted("a class's changed methods");
+    store_release(&rw->changed_imps, imps);
+    return imps;
+}
+
+/* Where the method's IMP is written: in the arena, whether or not the method is in flash. */
+INLINE addr32_t *imp_place_nolock(Method method)
+{
+    if (method->index == METHOD_ADDED)
+        return &method->imp;
+    class_rw_t *rw = class_rw(method_owner(method));
+    addr32_t *imps = rw ? rw->changed_imps : NULL;
+    return &(imps ? imps : make_changed_imps_nolock(method_owner(method)))[method->index];
+}
+
+INLINE addr32_t imp_at(const addr32_t *place, Method method) { return *place ? *place : method->imp; }
+
+/* No send reaches a method that a category has hidden. */
+INLINE bool is_hidden(Method method)
+{
+    return method->index != METHOD_ADDED && method->index != 0 && method[-1].name == method->name;
+}
+
+INLINE void publish_nolock(Method method, addr32_t imp)
+{
+    if (!is_hidden(method))
+        objrt_publish_method_nolock(method_owner(method), method_selector(method), imp);
+}
+
+INLINE void set_imp_nolock(Method method, addr32_t *place, addr32_t imp)
+{
+    store_release(place, imp);
+    objrt_note_override_nolock(method_owner(method), method_selector(method));
+    publish_nolock(method, imp);
+}
+
+static IMP replace_imp_nolock(Method method, addr32_t imp)
+{
+    addr32_t *place = imp_place_nolock(method), old = imp_at(place, method);
+    set_imp_nolock(method, place, imp);
+    return (IMP)(uintptr_t)old;
+}
+
+IMP method_setImplementation(Method method, IMP imp)
+{
+    if (method == NULL || imp == NULL)
+        return NULL;
+    addr32_t address = checked_imp(imp, method_selector(method));
+    interrupts_t interrupts = begin_change();
+    IMP old = replace_imp_nolock(method, address);
+    end_change(interrupts);
+    return old;
+}
+
+void method_exchangeImplementations(Method first, Method second)
+{
+    if (first == NULL || second == NULL)
+        return;
+    interrupts_t interrupts = begin_change();
+    addr32_t *first_place = imp_place_nolock(first), *second_place = imp_place_nolock(second);
+    addr32_t first_imp = imp_at(first_place, first), second_imp = imp_at(second_place, second);
+    /*
+     * A core that met one method changed and then the other unchanged would make an ordinary swizzle
+     * recurse. So the first goes to the slow path, and waits there for this lock, until the second
+     * is done.
+     */
+    publish_nolock(first, imp_unknown());
+    full_barrier();
+    set_imp_nolock(second, second_place, first_imp);
+    full_barrier();
+    set_imp_nolock(first, first_place, second_imp);
+    end_change(interrupts);
+}
+
+/* Returns false if the arena is full. */
+static bool add_method_nolock(Class cls, SEL sel, addr32_t imp, const char *types)
+{
+    size_t types_size = strlen(types) + 1;
+    class_rw_t *rw = objrt_realize_nolock(cls);
+    struct added_method *added = rw ? objrt_arena_alloc(sizeof *added + types_size) : NULL;
+    if (added == NULL)
+        return false;
+    added->method = (method_t){.name = (uintptr_t)sel,
+                               .types = ADDRESS_OF(memcpy(added->types, types, types_size)),
+                               .imp = imp,
+                               .owner = ADDRESS_OF(cls),
+                               .index = METHOD_ADDED};
+    added->next = rw->added_methods;
+    store_release(&rw->added_methods, added);
+    trie_insert(trie_find(&rw->added_methods_by_name, (uintptr_t)sel), &added->by_name, (uintptr_t)sel);
+    class_node(cls)->flags |= NODE_HAS_METHODS;
+
+    /* As on Apple's runtime, only a class's definition can give it these two. */
+    if (cls->flags & CLASS_MADE_AT_RUN_TIME) {
+        class_ro_t *ro = AT(class_ro_t, rw->ro);
+        if (sel == SELECTOR(".cxx_construct"))
+            store_release(&ro->cxx_construct, ADDRESS_OF(&added->method));
+        if (sel == SELECTOR(".cxx_destruct"))
+            store_release(&ro->cxx_destruct, ADDRESS_OF(&added->method));
+    }
+    set_imp_nolock(&added->method, &added->method.imp, imp);
+    return true;
+}
+
+BOOL class_addMethod(Class cls, SEL sel, IMP imp, const char *types)
+{
+    if (cls == Nil || sel == NULL || imp == NULL)
+        return NO;
+    addr32_t address = checked_imp(imp, sel);
+    interrupts_t interrupts = begin_change();
+    bool is_added = getMethodNoSuper_nolock(cls, sel) == NULL &&
+                    add_method_nolock(cls, sel, address, types ? types : "");
+    end_change(interrupts);
+    return is_added;
+}
+
+IMP class_replaceMethod(Class cls, SEL sel, IMP imp, const char *types)
+{
+    if (cls == Nil || sel == NULL || imp == NULL)
+        return NULL;
+    addr32_t address = checked_imp(imp, sel);
+    interrupts_t interrupts = begin_change();
+    Method own = (Method)getMethodNoSuper_nolock(cls, sel);
+    IMP old = own ? replace_imp_nolock(own, address) : NULL;
+    if (own == NULL && !add_method_nolock(cls, sel, address, types ? types : ""))
+        objrt_arena_exhausted("a method");
+    end_change(interrupts);
+    return old;
+}

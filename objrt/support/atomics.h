@@ -1,0 +1,31 @@
+/* atomics.h: the loads and stores through which cores share memory with no lock. */
+#ifndef OBJRT_ATOMICS_H
+#define OBJRT_ATOMICS_H
+
+#include <stdbool.h>
+
+#define load_relaxed(place) __atomic_load_n(place, __ATOMIC_RELAXED)
+#define load_acquire(place) __atomic_load_n(place, __ATOMIC_ACQUIRE)
+#define store_relaxed(place, value) __atomic_store_n(place, value, __ATOMIC_RELAXED)
+#define store_release(place, value) __atomic_store_n(place, value, __ATOMIC_RELEASE)
+#define full_barrier() __atomic_thread_fence(__ATOMIC_SEQ_CST)
+
+/*
+ * An exclusive pair does in two instructions what a compare-and-swap loop does in five. A store
+ * returns whether it happened; touch no other memory between the two, or it may never.
+ */
+#if !__has_feature(thread_sanitizer)
+#define load_exclusive(place) __builtin_arm_ldrex(place)
+#define load_exclusive_acquire(place) __builtin_arm_ldaex(place)
+#define store_exclusive(place, old, value) ((void)(old), __builtin_arm_strex(value, place) == 0)
+#define store_exclusive_release(place, old, value) \
+    ((void)(old), __builtin_arm_stlex(value, place) == 0)
+#else
+/* ThreadSanitizer cannot see exclusives, so it gets C atomics with the same ordering. */
+#define load_exclusive(place) load_relaxed(place)
+#define load_exclusive_acquire(place) load_acquire(place)
+#define store_exclusive(place, old, value) __sync_bool_compare_and_swap(place, old, value)
+#define store_exclusive_release(place, old, value) __sync_bool_compare_and_swap(place, old, value)
+#endif
+
+#endif

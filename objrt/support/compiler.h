@@ -1,0 +1,20 @@
+/* compiler.h: short names for the attributes that keep hot paths short. */
+#ifndef OBJRT_COMPILER_H
+#define OBJRT_COMPILER_H
+
+#define INLINE static inline __attribute__((always_inline))
+#define NOINLINE __attribute__((noinline))
+/* Rarely run, so built for size. */
+#define COLD __attribute__((cold, noinline, minsize))
+#define NORETURN __attribute__((noreturn))
+
+/* A reference that links nothing: the symbol is NULL unless the program needs it anyway. */
+#define IF_LINKED __attribute__((weak))
+
+#define LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+
+/* Runs `function(&variable)` when the variable's scope ends, by an exception too. */
+#define AT_SCOPE_EXIT(function) __attribute__((cleanup(function), unused))
+
+#endif

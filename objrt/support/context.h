@@ -1,0 +1,28 @@
+/* context.h: the runtime's view of the state that a core, a task or a handler owns. */
+#ifndef OBJRT_CONTEXT_H
+#define OBJRT_CONTEXT_H
+
+#include <objc/objc.h>
+#include <objrt/port.h>
+
+#include "support/compiler.h"
+
+/* Only its own flow of control touches it, except that deadlock detection reads `interrupted`. */
+struct __attribute__((may_alias)) context {
+    id *pool_top, *pool_end;
+    struct pool_page *pool_page;
+    uintptr_t handoff_return; /* where the last autoreleased return value went */
+    struct exception *caught;
+    uintptr_t held_locks; /* debug builds: a bit for each lock_rank */
+    uintptr_t is_logging;
+    struct context *interrupted;
+};
+
+_Static_assert(sizeof(struct context) == sizeof(struct objrt_context) &&
+                   offsetof(struct context, interrupted) ==
+                       offsetof(struct objrt_context, interrupted),
+               "the host provides the storage");
+
+INLINE struct context *current_context(void) { return (struct context *)objrt_port_context(); }
+
+#endif

@@ -1,0 +1,57 @@
+/* image.h: the runtime's access to what objrt-link made, and to 32-bit addresses. */
+#ifndef OBJRT_IMAGE_H
+#define OBJRT_IMAGE_H
+
+#include <objc/objc.h>
+#include <string.h>
+
+#include "layout/image_layout.h"
+#include "support/compiler.h"
+
+extern const struct objrt_image objrt_image __asm__(IMAGE_SYMBOL)
+    __attribute__((visibility("hidden")));
+
+#define AT(type, address) ((type *)(uintptr_t)(address))
+
+/* For what is known to lie below 4 GiB: the image and the arena. */
+#define ADDRESS_OF(pointer) ((addr32_t)(uintptr_t)(pointer))
+
+INLINE bool lies_below_4gib(uintptr_t start, size_t size)
+{
+    const uintptr_t limit = 1UL << 32;
+    return start < limit && size <= limit - start;
+}
+
+INLINE addr32_t selector_name(SEL sel) { return (addr32_t)((uintptr_t)sel >> 32); }
+INLINE uint32_t selector_column(SEL sel) { return (uint32_t)(uintptr_t)sel; }
+
+INLINE SEL selector_make(addr32_t name, uint32_t column)
+{
+    return (SEL)((uintptr_t)name << 32 | column);
+}
+
+/* objrt-link replaces the name in such a variable with its SEL, as it does for @selector. */
+#define SELECTOR_REFERENCE static const char *volatile __attribute__((section("objc_selrefs")))
+
+#define SELECTOR(name) \
+    ({ \
+        SELECTOR_REFERENCE reference = name; \
+        (SEL) reference; \
+    })
+
+/* The entry for `name`, or NULL. */
+INLINE const name_entry_t *name_index_find(const name_index_t *index, const char *name,
+                                           uint64_t hash)
+{
+    const name_entry_t *entries = AT(const name_entry_t, index->entries);
+    const name_entry_t *entry = entries + name_index_start(hash, index->capacity);
+    while (entry->name != 0) {
+        if (LIKELY(strcmp(name, AT(const char, entry->name)) == 0))
+            return entry;
+        if (++entry == AT(const name_entry_t, index->entries) + index->capacity)
+            entry = AT(const name_entry_t, index->entries);
+    }
+    return NULL;
+}
+
+#endif

@@ -1,0 +1,23 @@
+/* send.h: the messages that the runtime's C sends. */
+#ifndef OBJRT_SEND_H
+#define OBJRT_SEND_H
+
+#include <objc/message.h>
+
+#include "support/image.h"
+
+INLINE id message(id receiver, SEL sel) { return ((id(*)(id, SEL))objc_msgSend)(receiver, sel); }
+
+INLINE id message_with(id receiver, SEL sel, const void *argument)
+{
+    return ((id(*)(id, SEL, const void *))objc_msgSend)(receiver, sel, argument);
+}
+
+INLINE void message_void(id receiver, SEL sel) { ((void (*)(id, SEL))objc_msgSend)(receiver, sel); }
+
+INLINE BOOL message_bool(id receiver, SEL sel)
+{
+    return ((BOOL(*)(id, SEL))objc_msgSend)(receiver, sel);
+}
+
+#endif

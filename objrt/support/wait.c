@@ -1,0 +1,67 @@
+/* wait.c: keeps the graph of who waits for whom, and refuses the wait that would close a cycle. */
+#include "support/wait.h"
+
+#include "support/lock.h"
+
+struct waiter {
+    struct waiter *next;
+    const struct context *context, *owner;
+    const event_t *event;
+    uint32_t ticket;
+    bool visited;
+};
+
+static spinlock_t waiters_lock;
+static struct waiter *waiters;
+
+/* A waiting handler also holds up everything it interrupted. */
+static bool holds_up(const struct waiter *waiter, const struct context *context)
+{
+    for (const struct context *held = waiter->context; held != NULL; held = held->interrupted) {
+        if (held == context)
+            return true;
+    }
+    return false;
+}
+
+static bool leads_to_nolock(const struct waiter *from, const struct waiter *target)
+{
+    objrt_assert_locked(RANK_WAITERS);
+    if (holds_up(target, from->owner))
+        return true;
+    for (struct waiter *next = waiters; next != NULL; next = next->next) {
+        /* One whose ticket is void is about to look again, and will check for itself. */
+        if (next->visited || load_relaxed(next->event) != next->ticket ||
+            !holds_up(next, from->owner))
+            continue;
+        next->visited = true;
+        if (leads_to_nolock(next, target))
+            return true;
+    }
+    return false;
+}
+
+COLD bool objrt_wait(const event_t *event, uint32_t ticket, const struct context *owner)
+{
+    struct waiter self = {
+        .context = current_context(), .owner = owner, .event = event, .ticket = ticket};
+
+    interrupts_t interrupts = spin_lock(&waiters_lock, RANK_WAITERS);
+    for (struct waiter *waiter = waiters; waiter != NULL; waiter = waiter->next)
+        waiter->visited = false;
+    bool is_deadlock = load_relaxed(event) == ticket && leads_to_nolock(&self, &self);
+    self.next = waiters;
+    waiters = &self;
+    spin_unlock(&waiters_lock, RANK_WAITERS, interrupts);
+
+    while (!is_deadlock && load_relaxed(event) == ticket)
+        objrt_port_wait(event, ticket);
+
+    interrupts = spin_lock(&waiters_lock, RANK_WAITERS);
+    struct waiter **link = &waiters;
+    while (*link != &self)
+        link = &(*link)->next;
+    *link = self.next;
+    spin_unlock(&waiters_lock, RANK_WAITERS, interrupts);
+    return !is_deadlock;
+}
