@@ -9,9 +9,18 @@
 @end
 
 @implementation NSBlock
-- (id)copy { return objc_retainBlock(self); }
-- (id)copyWithZone:(struct _NSZone *)__attribute__((unused)) zone { return objc_retainBlock(self); }
-- (void)invoke { ((struct block *)self)->invoke((struct block *)self); }
+- (id)copy
+{
+    return objc_retainBlock(self);
+}
+- (id)copyWithZone:(struct _NSZone *)__attribute__((unused)) zone
+{
+    return objc_retainBlock(self);
+}
+- (void)invoke
+{
+    ((struct block *)self)->invoke((struct block *)self);
+}
 @end
 
 /* clang puts the address of `symbol` in a block's isa. */
@@ -32,5 +41,8 @@ BLOCK_CLASS(__NSMallocBlock__, _NSConcreteMallocBlock)
 
 @implementation __NSMallocBlock__
 #pragma clang diagnostic ignored "-Wobjc-missing-super-calls"
-- (void)dealloc { objrt_destroy_block((struct block *)self); }
+- (void)dealloc
+{
+    objrt_destroy_block((struct block *)self);
+}
 @end

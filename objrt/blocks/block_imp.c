@@ -6,9 +6,10 @@
 #include "support/fatal.h"
 
 void _objrt_block_imp_dispatch(void);
-__attribute__((used)) static void (*const linked_dispatch)(void) = _objrt_block_imp_dispatch;
+KEEP_LINKED(_objrt_block_imp_dispatch);
 
-/* Read by _objrt_block_imp_dispatch. A freed slot holds the next free one's number, plus 1, negated. */
+/* Read by _objrt_block_imp_dispatch. A freed slot holds the next free one's number, plus 1,
+ * negated. */
 id *objrt_block_slots;
 
 /* Guarded by runtime_lock. */

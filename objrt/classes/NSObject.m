@@ -25,72 +25,186 @@ static SEL require_selector(id receiver, SEL selector)
 
 @implementation NSObject
 
-+ (void)load {}
-+ (void)initialize {}
++ (void)load
+{
+}
++ (void)initialize
+{
+}
 
 #pragma mark Lifetime
 
-+ (instancetype)new { return objc_alloc_init(self); }
++ (instancetype)new
+{
+    return objc_alloc_init(self);
+}
 
-+ (instancetype)alloc { return objc_allocWithZone(self); }
++ (instancetype)alloc
+{
+    return objc_allocWithZone(self);
+}
 
-+ (instancetype)allocWithZone:(struct _NSZone *)zone { return _objc_rootAllocWithZone(self, zone); }
++ (instancetype)allocWithZone:(struct _NSZone *)zone
+{
+    return _objc_rootAllocWithZone(self, zone);
+}
 
-- (instancetype)init { return self; }
+- (instancetype)init
+{
+    return self;
+}
 
-+ (void)dealloc {}
++ (void)dealloc
+{
+}
 
 #pragma clang diagnostic push
 #pragma clang diagnostic ignored "-Wobjc-missing-super-calls"
-- (void)dealloc { _objc_rootDealloc(self); }
+- (void)dealloc
+{
+    _objc_rootDealloc(self);
+}
 #pragma clang diagnostic pop
 
-- (instancetype)retain { return _objc_rootRetain(self); }
-- (oneway void)release { _objc_rootRelease(self); }
-- (instancetype)autorelease { return _objc_rootAutorelease(self); }
-- (NSUInteger)retainCount { return _objc_rootRetainCount(self); }
-- (BOOL)_tryRetain { return _objc_rootTryRetain(self); }
-- (BOOL)_isDeallocating { return _objc_rootIsDeallocating(self); }
-- (BOOL)allowsWeakReference { return ![self _isDeallocating]; }
-- (BOOL)retainWeakReference { return [self _tryRetain]; }
-- (struct _NSZone *)zone { return NULL; }
+- (instancetype)retain
+{
+    return _objc_rootRetain(self);
+}
+- (oneway void)release
+{
+    _objc_rootRelease(self);
+}
+- (instancetype)autorelease
+{
+    return _objc_rootAutorelease(self);
+}
+- (NSUInteger)retainCount
+{
+    return _objc_rootRetainCount(self);
+}
+- (BOOL)_tryRetain
+{
+    return _objc_rootTryRetain(self);
+}
+- (BOOL)_isDeallocating
+{
+    return _objc_rootIsDeallocating(self);
+}
+- (BOOL)allowsWeakReference
+{
+    return ![self _isDeallocating];
+}
+- (BOOL)retainWeakReference
+{
+    return [self _tryRetain];
+}
+- (struct _NSZone *)zone
+{
+    return NULL;
+}
 
-- (id)copy { return [self copyWithZone:NULL]; }
-- (id)mutableCopy { return [self mutableCopyWithZone:NULL]; }
-+ (id)copyWithZone:(struct _NSZone *)__attribute__((unused)) zone { return self; }
-+ (id)mutableCopyWithZone:(struct _NSZone *)__attribute__((unused)) zone { return self; }
+- (id)copy
+{
+    return [self copyWithZone:NULL];
+}
+- (id)mutableCopy
+{
+    return [self mutableCopyWithZone:NULL];
+}
++ (id)copyWithZone:(struct _NSZone *)__attribute__((unused)) zone
+{
+    return self;
+}
++ (id)mutableCopyWithZone:(struct _NSZone *)__attribute__((unused)) zone
+{
+    return self;
+}
 
 #pragma mark Identity
 
-- (instancetype)self { return self; }
-+ (Class)class { return self; }
-- (Class)class { return object_getClass(self); }
-- (Class)superclass { return class_getSuperclass([self class]); }
-+ (Class)superclass { return class_superclass(self); }
-- (BOOL)isEqual:(id)object { return self == object; }
-- (NSUInteger)hash { return (NSUInteger)self; }
-+ (NSUInteger)hash { return (NSUInteger)self; }
-- (BOOL)isProxy { return NO; }
+- (instancetype)self
+{
+    return self;
+}
++ (Class)class
+{
+    return self;
+}
+- (Class)class
+{
+    return object_getClass(self);
+}
+- (Class)superclass
+{
+    return class_getSuperclass([self class]);
+}
++ (Class)superclass
+{
+    return class_superclass(self);
+}
+- (BOOL)isEqual:(id)object
+{
+    return self == object;
+}
+- (NSUInteger)hash
+{
+    return (NSUInteger)self;
+}
++ (NSUInteger)hash
+{
+    return (NSUInteger)self;
+}
+- (BOOL)isProxy
+{
+    return NO;
+}
 
-- (BOOL)isMemberOfClass:(Class)cls { return [self class] == cls; }
-+ (BOOL)isMemberOfClass:(Class)cls { return class_in_isa(self) == cls; }
-- (BOOL)isKindOfClass:(Class)cls { return class_is_kind_of([self class], cls); }
-+ (BOOL)isKindOfClass:(Class)cls { return class_is_kind_of(class_in_isa(self), cls); }
-+ (BOOL)isSubclassOfClass:(Class)cls { return class_is_kind_of(self, cls); }
+- (BOOL)isMemberOfClass:(Class)cls
+{
+    return [self class] == cls;
+}
++ (BOOL)isMemberOfClass:(Class)cls
+{
+    return class_in_isa(self) == cls;
+}
+- (BOOL)isKindOfClass:(Class)cls
+{
+    return class_is_kind_of([self class], cls);
+}
++ (BOOL)isKindOfClass:(Class)cls
+{
+    return class_is_kind_of(class_in_isa(self), cls);
+}
++ (BOOL)isSubclassOfClass:(Class)cls
+{
+    return class_is_kind_of(self, cls);
+}
 
-+ (BOOL)conformsToProtocol:(Protocol *)protocol { return objrt_class_adopts(self, protocol); }
-- (BOOL)conformsToProtocol:(Protocol *)protocol { return objrt_class_adopts([self class], protocol); }
++ (BOOL)conformsToProtocol:(Protocol *)protocol
+{
+    return objrt_class_adopts(self, protocol);
+}
+- (BOOL)conformsToProtocol:(Protocol *)protocol
+{
+    return objrt_class_adopts([self class], protocol);
+}
 
 #pragma mark Methods
 
-- (BOOL)respondsToSelector:(SEL)selector { return class_respondsToSelector([self class], selector); }
+- (BOOL)respondsToSelector:(SEL)selector
+{
+    return class_respondsToSelector([self class], selector);
+}
 
 + (BOOL)respondsToSelector:(SEL)selector
 {
     return class_respondsToSelector(class_in_isa(self), selector);
 }
 
-+ (BOOL)instancesRespondToSelector:(SEL)selector { return class_respondsToSelector(self, selector); }
++ (BOOL)instancesRespondToSelector:(SEL)selector
+{
+    return class_respondsToSelector(self, selector);
+}
 
 - (IMP)methodForSelector:(SEL)selector
 {
@@ -118,9 +232,21 @@ static SEL require_selector(id receiver, SEL selector)
                                                   second);
 }
 
-+ (BOOL)resolveClassMethod:(SEL)__attribute__((unused)) selector { return NO; }
-+ (BOOL)resolveInstanceMethod:(SEL)__attribute__((unused)) selector { return NO; }
-- (id)forwardingTargetForSelector:(SEL)__attribute__((unused)) selector { return nil; }
-- (void)doesNotRecognizeSelector:(SEL)selector { objrt_raise_unrecognized(self, selector); }
++ (BOOL)resolveClassMethod:(SEL)__attribute__((unused)) selector
+{
+    return NO;
+}
++ (BOOL)resolveInstanceMethod:(SEL)__attribute__((unused)) selector
+{
+    return NO;
+}
+- (id)forwardingTargetForSelector:(SEL)__attribute__((unused)) selector
+{
+    return nil;
+}
+- (void)doesNotRecognizeSelector:(SEL)selector
+{
+    objrt_raise_unrecognized(self, selector);
+}
 
 @end

@@ -52,17 +52,16 @@ void objrt_refresh_fast_paths_nolock(Class cls)
     bool is_plain = !(flags & (CLASS_META | CLASS_HAS_CXX_CONSTRUCT)) &&
                     !(class_in_isa(cls)->flags & CLASS_CUSTOM_ALLOCATION) &&
                     ro->instance_size <= FAST_ALLOC_LIMIT;
-    uint16_t size = (uint16_t)__builtin_align_up(ro->instance_size | !ro->instance_size,
-                                                 OBJECT_ALIGNMENT);
+    uint16_t size =
+        (uint16_t)__builtin_align_up(ro->instance_size | !ro->instance_size, OBJECT_ALIGNMENT);
     store_relaxed(&cls->fast_alloc_size, is_plain ? size : (uint16_t)0);
 }
 
 static bool holds_metadata(uintptr_t address)
 {
-    return address % sizeof(addr32_t) == 0 &&
-           ((address >= (uintptr_t)objrt_metadata_start &&
-             address < (uintptr_t)objrt_metadata_end) ||
-            objrt_arena_contains(address));
+    return address % sizeof(addr32_t) == 0 && ((address >= (uintptr_t)objrt_metadata_start &&
+                                                address < (uintptr_t)objrt_metadata_end) ||
+                                               objrt_arena_contains(address));
 }
 
 bool objrt_is_known_class(Class cls)

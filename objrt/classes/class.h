@@ -34,7 +34,10 @@ enum { BITS_REALIZED = 1 };
 INLINE unsigned class_flags(Class cls) { return load_relaxed(&cls->flags); }
 
 /* Sees what the class's +initialize wrote, too. */
-INLINE bool class_is_initialized(Class cls) { return load_acquire(&cls->flags) & CLASS_INITIALIZED; }
+INLINE bool class_is_initialized(Class cls)
+{
+    return load_acquire(&cls->flags) & CLASS_INITIALIZED;
+}
 
 INLINE void class_add_flags_nolock(Class cls, unsigned flags)
 {
@@ -83,7 +86,10 @@ INLINE const class_ro_t *class_ro(Class cls)
 }
 
 /* The class itself, or the class that a metaclass belongs to. */
-INLINE Class class_of_pair(Class cls) { return AT(struct objc_class, class_ro(cls)->instance_class); }
+INLINE Class class_of_pair(Class cls)
+{
+    return AT(struct objc_class, class_ro(cls)->instance_class);
+}
 
 /* NULL if the arena is full. */
 class_rw_t *objrt_realize_nolock(Class cls);

@@ -153,7 +153,8 @@ void class_replaceProperty(Class cls, const char *name, const objc_property_attr
     if (cls == Nil || name == NULL)
         return;
     Class declarer = cls;
-    if (!set_property(find_property(&declarer, name) ? declarer : cls, name, attributes, count, true))
+    if (!set_property(find_property(&declarer, name) ? declarer : cls, name, attributes, count,
+                      true))
         objrt_arena_exhausted("a property");
 }
 

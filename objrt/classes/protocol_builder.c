@@ -52,7 +52,8 @@ static void *with_one_more(const void *list, size_t count, size_t entry_size)
     return longer;
 }
 
-#define WITH_ONE_MORE(list) with_one_more(list, (list) ? (list)->count : 0, sizeof(list)->entries[0])
+#define WITH_ONE_MORE(list) \
+    with_one_more(list, (list) ? (list)->count : 0, sizeof(list)->entries[0])
 
 void protocol_addProtocol(Protocol *protocol, Protocol *addition)
 {

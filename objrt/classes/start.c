@@ -5,9 +5,13 @@
 #include "support/image.h"
 #include "support/lock.h"
 
-/* objrt-link needs these classes in every image: for the fast paths, and as protocols' isa. */
+/* objrt-link needs these in every image: as protocols' isa, and for the table's stubs to jump to.
+ */
 extern const char protocol_class[] __asm__("OBJC_CLASS_$_Protocol");
-__attribute__((used)) static const void *const linked_classes = protocol_class;
+extern const char _objc_msgSend_miss[], _objc_msgSend_absent[];
+KEEP_LINKED(protocol_class);
+KEEP_LINKED(_objc_msgSend_miss);
+KEEP_LINKED(_objc_msgSend_absent);
 
 COLD void objrt_init(void *arena, size_t size)
 {

@@ -74,7 +74,8 @@ COLD bool objrt_cache_grow(Class cls)
     /* Zeroing the new buckets takes long, so it is done with interrupts on. */
     cache_t old = load_relaxed(&cls->cache);
     size_t capacity = mask_of(old) ? 2 * ((size_t)mask_of(old) + 1) : FIRST_CAPACITY;
-    struct cache_storage *storage = objrt_arena_alloc(sizeof *storage + capacity * sizeof(bucket_t));
+    struct cache_storage *storage =
+        objrt_arena_alloc(sizeof *storage + capacity * sizeof(bucket_t));
     if (storage == NULL)
         return false;
     storage->outgrown = ADDRESS_OF(storage_of(old));

@@ -2,8 +2,8 @@
  * cache.h: remembers, per class, the answers that the table cannot give.
  *
  * A bucket is one word: the name half of the SEL, and the IMP. Readers take no lock. That is safe
- * because a key is written once, a flush rewrites only the IMP, and outgrown buckets stay where they
- * are until their class is disposed of. Doubling keeps that waste below the live size.
+ * because a key is written once, a flush rewrites only the IMP, and outgrown buckets stay where
+ * they are until their class is disposed of. Doubling keeps that waste below the live size.
  */
 #ifndef OBJRT_CACHE_H
 #define OBJRT_CACHE_H

@@ -27,7 +27,8 @@ static bool ask(Class receiver, SEL resolver, Class cls, SEL sel)
 
 COLD void objrt_resolve_method(Class cls, SEL sel)
 {
-    if (class_isMetaClass(cls) && ask(class_of_pair(cls), SELECTOR("resolveClassMethod:"), cls, sel))
+    if (class_isMetaClass(cls) &&
+        ask(class_of_pair(cls), SELECTOR("resolveClassMethod:"), cls, sel))
         return;
     ask(cls, SELECTOR("resolveInstanceMethod:"), cls, sel);
 }

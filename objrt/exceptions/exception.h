@@ -12,7 +12,8 @@
 struct exception {
     struct _Unwind_Exception header;
     id object;
-    /* Another language's exception, for which this record only keeps the place while it is caught. */
+    /* Another language's exception, for which this record only keeps the place while it is caught.
+     */
     struct _Unwind_Exception *foreign;
     struct exception *next_caught;
     unsigned handlers;

@@ -1,4 +1,5 @@
-/* personality.c: reads a function's exception table, to tell the unwinder what to do in its frame. */
+/* personality.c: reads a function's exception table, to tell the unwinder what to do in its frame.
+ */
 #include <objc/objc-exception.h>
 
 #include "classes/class.h"
@@ -138,7 +139,8 @@ static struct call_site find_call_site(struct _Unwind_Context *frame)
 enum { NOTHING = -1, CLEANUP = 0 };
 
 /* The number of the first clause that takes the exception, if `may_catch`; or one of the above. */
-static intptr_t choose(const struct call_site *site, const struct exception *exception, bool may_catch)
+static intptr_t choose(const struct call_site *site, const struct exception *exception,
+                       bool may_catch)
 {
     intptr_t choice = site->landing_pad != 0 && site->actions == NULL ? CLEANUP : NOTHING;
     for (const uint8_t *at = site->actions; at != NULL;) {
@@ -147,7 +149,8 @@ static intptr_t choose(const struct call_site *site, const struct exception *exc
             choice = CLEANUP;
         } else if (clause > 0 && may_catch) {
             const uint8_t *entry = site->types - clause * (intptr_t)fixed_size(site->type_encoding);
-            if (takes((const struct catch_type *)read_fixed(&entry, site->type_encoding), exception))
+            if (takes((const struct catch_type *)read_fixed(&entry, site->type_encoding),
+                      exception))
                 return clause;
         }
         const uint8_t *link = at;

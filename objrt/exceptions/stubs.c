@@ -14,8 +14,8 @@ _Unwind_Reason_Code __objc_personality_v0(PERSONALITY_PARAMETERS)
 }
 
 /* C with cleanups names this one, which ours can stand in for. */
-__attribute__((weak, alias("__objc_personality_v0"))) _Unwind_Reason_Code
-    __gcc_personality_v0(PERSONALITY_PARAMETERS);
+__attribute__((weak, alias("__objc_personality_v0")))
+_Unwind_Reason_Code __gcc_personality_v0(PERSONALITY_PARAMETERS);
 
 __attribute__((weak)) void _Unwind_Resume(struct _Unwind_Exception *header)
 {

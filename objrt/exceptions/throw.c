@@ -8,7 +8,7 @@
 #include "support/fatal.h"
 
 /* Whatever throws or catches needs the real personality routine behind the stub. */
-__attribute__((used)) static const void *const linked_personality = (void *)objrt_personality;
+KEEP_LINKED(objrt_personality);
 
 static id leave_as_is(id object) { return object; }
 static objc_exception_preprocessor preprocessor = leave_as_is;

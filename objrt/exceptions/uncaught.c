@@ -9,7 +9,8 @@
 static void do_nothing(id object) { (void)object; }
 static objc_uncaught_exception_handler handler = do_nothing;
 
-objc_uncaught_exception_handler objc_setUncaughtExceptionHandler(objc_uncaught_exception_handler hook)
+objc_uncaught_exception_handler
+objc_setUncaughtExceptionHandler(objc_uncaught_exception_handler hook)
 {
     return __atomic_exchange_n(&handler, hook ? hook : do_nothing, __ATOMIC_ACQ_REL);
 }

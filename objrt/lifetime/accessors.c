@@ -50,7 +50,8 @@ INLINE void install_nonatomic(id *slot, id owned)
     release(old);
 }
 
-NOINLINE void objc_setProperty(id self, SEL sel, ptrdiff_t offset, id value, BOOL atomic, signed char copy)
+NOINLINE void objc_setProperty(id self, SEL sel, ptrdiff_t offset, id value, BOOL atomic,
+                               signed char copy)
 {
     (void)sel;
     if (copy == MUTABLE_COPY)

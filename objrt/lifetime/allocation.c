@@ -8,7 +8,10 @@
 
 static id (*bad_alloc_handler)(Class cls);
 
-void _objc_setBadAllocHandler(id (*handler)(Class cls)) { store_release(&bad_alloc_handler, handler); }
+void _objc_setBadAllocHandler(id (*handler)(Class cls))
+{
+    store_release(&bad_alloc_handler, handler);
+}
 
 static COLD id allocation_failed(Class cls)
 {
@@ -26,7 +29,8 @@ static bool construct_ivars(id obj, Class cls)
     if (!construct_ivars(obj, class_superclass(cls)))
         return false;
     const method_t *method = AT(const method_t, load_acquire(&class_ro(cls)->cxx_construct));
-    if (method == NULL || ((id(*)(id, SEL))(uintptr_t)method_imp(method))(obj, method_selector(method)))
+    if (method == NULL ||
+        ((id(*)(id, SEL))(uintptr_t)method_imp(method))(obj, method_selector(method)))
         return true;
     objrt_destruct_ivars(obj, class_superclass(cls));
     return false;
@@ -39,7 +43,7 @@ id objc_constructInstance(Class cls, void *bytes)
     id obj = bytes;
     if (!is_real_object(obj))
         objrt_fatal("an object cannot live at %p: bit 63 marks a tagged pointer", bytes);
-    obj->isa = isa_of_new_object(cls);
+    *isa_of(obj) = isa_of_new_object(cls);
     if (!construct_ivars(obj, cls))
         return nil;
     objrt_count_instances(cls, 1);

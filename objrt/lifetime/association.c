@@ -44,7 +44,8 @@ static bool remove_associations(id obj, const void *const *key)
         if (key == NULL) {
             detached = side->associations;
             side->associations = NULL;
-        } else if ((detached = objrt_trie_remove(trie_find(&side->associations, (uintptr_t)*key)))) {
+        } else if ((detached =
+                        objrt_trie_remove(trie_find(&side->associations, (uintptr_t)*key)))) {
             *detached = (struct trie_node){0};
         }
         objrt_drop_unneeded_side_data_nolock(link, &spares);

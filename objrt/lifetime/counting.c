@@ -19,12 +19,12 @@ void _objc_rootRelease(id obj)
 
 BOOL _objc_rootIsDeallocating(id obj)
 {
-    return is_real_object(obj) && isa_is_dying(load_relaxed(&obj->isa));
+    return is_real_object(obj) && isa_is_dying(load_relaxed(isa_of(obj)));
 }
 
 uintptr_t _objc_rootRetainCount(id obj)
 {
-    uintptr_t isa = is_real_object(obj) ? load_relaxed(&obj->isa) : 0;
+    uintptr_t isa = is_real_object(obj) ? load_relaxed(isa_of(obj)) : 0;
     return isa & ISA_COUNTED && !(isa & ISA_PINNED) ? isa / ISA_ONE : UINTPTR_MAX;
 }
 

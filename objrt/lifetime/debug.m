@@ -84,7 +84,8 @@ size_t objrt_log_live_instances(void)
         if (live == 0)
             continue;
         char line[512];
-        snprintf(line, sizeof line, "%lu live " NAME_FORMAT, (unsigned long)live, class_getName(classes[i]));
+        snprintf(line, sizeof line, "%lu live " NAME_FORMAT, (unsigned long)live,
+                 class_getName(classes[i]));
         objrt_port_log(line);
         total += live;
     }

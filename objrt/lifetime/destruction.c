@@ -21,14 +21,15 @@ void objrt_destruct_ivars(id obj, Class cls)
 /* An object that is not counted has no flags, so it may have anything. */
 static bool may_have(id obj, uintptr_t flags)
 {
-    return (load_relaxed(&obj->isa) & (ISA_COUNTED | flags)) != ISA_COUNTED;
+    return (load_relaxed(isa_of(obj)) & (ISA_COUNTED | flags)) != ISA_COUNTED;
 }
 
 void objrt_forget_object(id obj, bool then_free)
 {
     if (may_have(obj, ISA_HAS_ASSOCIATIONS) && objrt_release_associations != NULL)
         objrt_release_associations(obj);
-    if (may_have(obj, ISA_HAS_ASSOCIATIONS | ISA_WEAKLY_REFERENCED) && objrt_clear_side_data != NULL)
+    if (may_have(obj, ISA_HAS_ASSOCIATIONS | ISA_WEAKLY_REFERENCED) &&
+        objrt_clear_side_data != NULL)
         objrt_clear_side_data(obj, then_free);
     else if (then_free)
         objrt_free_object(obj);
@@ -37,7 +38,7 @@ void objrt_forget_object(id obj, bool then_free)
 static void destruct(id obj, bool then_free)
 {
     Class cls = class_in_isa(obj);
-    if (load_relaxed(&obj->isa) & ISA_COUNTED)
+    if (load_relaxed(isa_of(obj)) & ISA_COUNTED)
         objrt_count_instances(cls, -1);
     objrt_destruct_ivars(obj, cls);
     objrt_forget_object(obj, then_free);

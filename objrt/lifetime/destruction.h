@@ -26,7 +26,7 @@ void objrt_dispose_slowly(id obj);
 
 INLINE void dispose(id obj)
 {
-    uintptr_t isa = load_relaxed(&obj->isa);
+    uintptr_t isa = load_relaxed(isa_of(obj));
     Class cls = AT(struct objc_class, isa & ISA_CLASS_MASK);
     if ((isa & (ISA_COUNTED | ISA_WEAKLY_REFERENCED | ISA_HAS_ASSOCIATIONS)) != ISA_COUNTED ||
         class_flags(cls) & CLASS_HAS_CXX_DESTRUCT) {

@@ -29,6 +29,7 @@ enum { OBJECT_ALIGNMENT = 16 };
 /* Neither nil nor a tagged pointer. */
 INLINE bool is_real_object(id obj) { return (intptr_t)obj > 0; }
 
+INLINE uintptr_t *isa_of(id obj) { return (uintptr_t *)(void *)obj; }
 INLINE uintptr_t isa_of_new_object(Class cls) { return (uintptr_t)cls | ISA_COUNTED | ISA_ONE; }
 INLINE bool isa_is_dying(uintptr_t isa) { return isa & ISA_COUNTED && isa < ISA_ONE; }
 
@@ -57,10 +58,10 @@ INLINE bool retain_quickly(id obj)
     int64_t floor = count_floor(obj);
     uintptr_t isa, more;
     do {
-        isa = load_exclusive(&obj->isa);
+        isa = load_exclusive(isa_of(obj));
         if (UNLIKELY(!can_add_count(isa, floor, &more)))
             return false;
-    } while (UNLIKELY(!store_exclusive(&obj->isa, isa, more)));
+    } while (UNLIKELY(!store_exclusive(isa_of(obj), isa, more)));
     return true;
 }
 
@@ -69,10 +70,10 @@ INLINE bool release_quickly(id obj)
     int64_t floor = count_floor(obj);
     uintptr_t isa;
     do {
-        isa = load_exclusive(&obj->isa);
+        isa = load_exclusive(isa_of(obj));
         if (UNLIKELY((int64_t)isa < floor))
             return false;
-    } while (UNLIKELY(!store_exclusive_release(&obj->isa, isa, isa - ((uint64_t)floor >> 1))));
+    } while (UNLIKELY(!store_exclusive_release(isa_of(obj), isa, isa - ((uint64_t)floor >> 1))));
     return true;
 }
 
@@ -81,10 +82,10 @@ INLINE bool root_try_retain(id obj)
 {
     uintptr_t isa;
     do {
-        isa = load_exclusive(&obj->isa);
+        isa = load_exclusive(isa_of(obj));
         if (!isa_is_counting(isa))
             return !isa_is_dying(isa);
-    } while (!store_exclusive(&obj->isa, isa, isa + ISA_ONE)); /* an overflow sets ISA_PINNED */
+    } while (!store_exclusive(isa_of(obj), isa, isa + ISA_ONE)); /* an overflow sets ISA_PINNED */
     return true;
 }
 
@@ -93,26 +94,26 @@ INLINE bool root_release_was_last(id obj)
 {
     uintptr_t isa;
     do {
-        isa = load_exclusive(&obj->isa);
+        isa = load_exclusive(isa_of(obj));
         if (!isa_is_counting(isa))
             return false;
-    } while (!store_exclusive_release(&obj->isa, isa, isa - ISA_ONE));
+    } while (!store_exclusive_release(isa_of(obj), isa, isa - ISA_ONE));
     if (isa >= 2 * ISA_ONE)
         return false;
     /* -dealloc must see what other cores wrote before their releases. */
-    (void)load_acquire(&obj->isa);
+    (void)load_acquire(isa_of(obj));
     return true;
 }
 
 /* Sets a flag, if the object is counted. Returns the isa as it was. */
 INLINE uintptr_t isa_set_flag(id obj, uintptr_t flag)
 {
-    uintptr_t isa = load_relaxed(&obj->isa);
+    uintptr_t isa = load_relaxed(isa_of(obj));
     if ((isa & (ISA_COUNTED | flag)) != ISA_COUNTED)
         return isa;
     do
-        isa = load_exclusive(&obj->isa);
-    while (!store_exclusive(&obj->isa, isa, isa | flag));
+        isa = load_exclusive(isa_of(obj));
+    while (!store_exclusive(isa_of(obj), isa, isa | flag));
     return isa;
 }
 

@@ -23,14 +23,15 @@ Class object_setClass(id obj, Class cls)
     if (obj == nil)
         return Nil;
     if (!is_real_object(obj) || cls == Nil)
-        objrt_fatal("object_setClass cannot make %p a " NAME_FORMAT, (void *)obj, class_getName(cls));
+        objrt_fatal("object_setClass cannot make %p a " NAME_FORMAT, (void *)obj,
+                    class_getName(cls));
     class_require_initialized(cls);
     uintptr_t old, fresh;
     do {
-        old = load_exclusive(&obj->isa);
+        old = load_exclusive(isa_of(obj));
         /* Zeroed memory becomes an object here. */
         fresh = old ? (old & ~ISA_CLASS_MASK) | (uintptr_t)cls : isa_of_new_object(cls);
-    } while (!store_exclusive_release(&obj->isa, old, fresh));
+    } while (!store_exclusive_release(isa_of(obj), old, fresh));
 
     Class old_class = AT(struct objc_class, old & ISA_CLASS_MASK);
     if (old & ISA_COUNTED)

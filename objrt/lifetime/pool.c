@@ -8,7 +8,7 @@
 enum { PAGE_BYTES = 1024 };
 
 /* Below a page's entries. Like a pool's nil, it is no real object, so one test finds both. */
-#define PAGE_FLOOR ((id)-1)
+#define PAGE_FLOOR ((id) - 1)
 
 struct pool_page {
     struct pool_page *older;
@@ -83,7 +83,8 @@ void objc_autoreleasePoolPop(void *token)
 {
     struct context *context = current_context();
     if (!is_open_pool(context, (const id *)token))
-        objrt_fatal("invalid autorelease pool token %p: already popped, or another context's", token);
+        objrt_fatal("invalid autorelease pool token %p: already popped, or another context's",
+                    token);
     release_down_to(context, (const id *)token);
 }
 
@@ -94,7 +95,7 @@ id _objc_rootAutorelease(id obj)
     if (!is_real_object(obj))
         return obj;
     /* A class with its own counting may keep its count elsewhere. */
-    uintptr_t isa = load_relaxed(&obj->isa);
+    uintptr_t isa = load_relaxed(isa_of(obj));
     bool is_counted = isa & ISA_COUNTED ? !isa_is_dying(isa) : has_custom_counting(obj);
     return is_counted ? pool_add(current_context(), obj) : obj;
 }
@@ -109,7 +110,7 @@ NOINLINE id objrt_autorelease_slowly(id obj)
 INLINE bool can_pool_quickly(id obj)
 {
     uintptr_t unused;
-    return LIKELY(can_add_count(load_relaxed(&obj->isa), count_floor(obj), &unused));
+    return LIKELY(can_add_count(load_relaxed(isa_of(obj)), count_floor(obj), &unused));
 }
 
 id objc_autorelease(id obj)
@@ -144,7 +145,8 @@ id objc_retainAutoreleaseReturnValue(id obj)
     return pool_hand_off(obj, __builtin_return_address(0));
 }
 
-/* Only the call that directly follows the return may claim; a marker instruction may lie between. */
+/* Only the call that directly follows the return may claim; a marker instruction may lie between.
+ */
 INLINE bool claim(id obj, void *claim_returns_to)
 {
     enum { INSTRUCTION = 4 };

@@ -36,8 +36,9 @@ void objrt_drop_unneeded_side_data_nolock(trie_link link, spares_t *spares)
 {
     const struct side_data *side = (struct side_data *)*link;
     id obj = (id)side->by_object.key;
-    bool can_die = is_real_object(obj) && load_relaxed(&obj->isa) & ISA_COUNTED;
-    if (!can_die && side->first_weak == NULL && side->more_weak == NULL && side->associations == NULL)
+    bool can_die = is_real_object(obj) && load_relaxed(isa_of(obj)) & ISA_COUNTED;
+    if (!can_die && side->first_weak == NULL && side->more_weak == NULL &&
+        side->associations == NULL)
         spares_put(spares, objrt_trie_remove(link));
 }
 

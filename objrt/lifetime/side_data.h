@@ -1,8 +1,9 @@
 /*
  * side_data.h: what the runtime keeps beside an object: its weak references and associations.
  *
- * All of it is guarded by the object's stripe. Since nothing may be allocated or freed under a lock,
- * an operation carries a few spare records: if it runs out it unlocks, takes more and starts again.
+ * All of it is guarded by the object's stripe. Since nothing may be allocated or freed under a
+ * lock, an operation carries a few spare records: if it runs out it unlocks, takes more and starts
+ * again.
  */
 #ifndef OBJRT_SIDE_DATA_H
 #define OBJRT_SIDE_DATA_H

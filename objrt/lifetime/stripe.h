@@ -39,7 +39,10 @@ INLINE struct stripe *stripe_for(const void *address)
     return &objrt_stripes[(bits ^ bits >> 6) / OBJECT_ALIGNMENT % STRIPES];
 }
 
-INLINE interrupts_t stripe_lock(struct stripe *stripe) { return spin_lock(&stripe->lock, RANK_STRIPE); }
+INLINE interrupts_t stripe_lock(struct stripe *stripe)
+{
+    return spin_lock(&stripe->lock, RANK_STRIPE);
+}
 
 INLINE void stripe_unlock(struct stripe *stripe, interrupts_t interrupts)
 {

@@ -12,15 +12,20 @@ struct extra_monitor {
 
 _Static_assert(sizeof(struct extra_monitor) <= SIDE_RECORD_SIZE, "made from a spare record");
 
-static struct monitor *monitor_at(trie_link link) { return &((struct extra_monitor *)*link)->monitor; }
+static struct monitor *monitor_at(trie_link link)
+{
+    return &((struct extra_monitor *)*link)->monitor;
+}
 
 /* The object's monitor, or a free one; NULL if that needs a spare record. */
-static struct monitor *find_or_make_nolock(struct stripe *stripe, const void *object, spares_t *spares)
+static struct monitor *find_or_make_nolock(struct stripe *stripe, const void *object,
+                                           spares_t *spares)
 {
     trie_link link = trie_find(&stripe->more_monitors, (uintptr_t)object);
     if (*link == NULL && (stripe->monitor.object == object || stripe->monitor.object == NULL))
         return &stripe->monitor;
-    return *link != NULL || objrt_insert_spare(link, (uintptr_t)object, spares) ? monitor_at(link) : NULL;
+    return *link != NULL || objrt_insert_spare(link, (uintptr_t)object, spares) ? monitor_at(link)
+                                                                                : NULL;
 }
 
 /* `object` is only an address unless `is_object`. */
@@ -38,10 +43,11 @@ static NOINLINE int enter_slowly(const void *object, struct stripe *stripe, inte
         if (owner == NULL)
             objrt_add_spare(&spares, "a @synchronized lock");
         else if (!objrt_wait(&stripe->released, ticket, owner))
-            objrt_fatal("deadlock: @synchronized on " NAME_FORMAT " %p cannot be released while "
-                        "this handler or thread waits for it; mask interrupts around what a handler "
-                        "shares, and take locks in one order",
-                        is_object ? object_getClassName((id)object) : "an atomic property at", object);
+            objrt_fatal(
+                "deadlock: @synchronized on " NAME_FORMAT " %p cannot be released while "
+                "this handler or thread waits for it; mask interrupts around what a handler "
+                "shares, and take locks in one order",
+                is_object ? object_getClassName((id)object) : "an atomic property at", object);
         interrupts = stripe_lock(stripe);
     }
     *monitor = (struct monitor){object, context, monitor->object ? monitor->depth + 1 : 1};

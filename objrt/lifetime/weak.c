@@ -45,7 +45,7 @@ INLINE void unregister_nolock(struct stripe *stripe, id obj, id *reference, spar
         if (record != NULL)
             spares_put(spares, record);
     }
-    if (UNLIKELY(!(load_relaxed(&obj->isa) & ISA_COUNTED)))
+    if (UNLIKELY(!(load_relaxed(isa_of(obj)) & ISA_COUNTED)))
         objrt_drop_unneeded_side_data_nolock(link, spares);
 }
 

@@ -6,11 +6,13 @@
 /* NULL unless the class can still change its layout. */
 static class_ro_t *open_layout(Class cls)
 {
-    return cls != Nil && class_flags(cls) & CLASS_UNREGISTERED ? &pair_of(cls)->instance_side.ro : NULL;
+    return cls != Nil && class_flags(cls) & CLASS_UNREGISTERED ? &pair_of(cls)->instance_side.ro
+                                                               : NULL;
 }
 
 /* One context builds a class, so only the last step, which other code reads, takes the lock. */
-BOOL class_addIvar(Class cls, const char *name, size_t size, uint8_t alignment_log2, const char *type)
+BOOL class_addIvar(Class cls, const char *name, size_t size, uint8_t alignment_log2,
+                   const char *type)
 {
     class_ro_t *ro = open_layout(cls);
     name = name ? name : "";

@@ -9,7 +9,7 @@
 #include "support/fatal.h"
 
 /* Making a class needs the class tree, which objrt-link makes only if it finds this function. */
-static void (*volatile const linked_publisher)(Class, SEL, addr32_t) = objrt_publish_method_nolock;
+KEEP_LINKED(objrt_publish_method_nolock);
 
 static struct class_pair *allocate_pair(const char *name)
 {
@@ -25,8 +25,8 @@ static struct class_pair *pair_with_entry(struct registry_entry *entry)
     return (struct class_pair *)((char *)entry - offsetof(struct class_pair, entry));
 }
 
-static void build_side_nolock(struct class_pair *pair, struct made_class *side, Class cls, Class isa,
-                              Class superclass, uint32_t size)
+static void build_side_nolock(struct class_pair *pair, struct made_class *side, Class cls,
+                              Class isa, Class superclass, uint32_t size)
 {
     bool is_meta = side == &pair->meta_side;
     addr32_t row = objrt_take_row_nolock(superclass);
@@ -41,10 +41,11 @@ static void build_side_nolock(struct class_pair *pair, struct made_class *side, 
                             .node = ADDRESS_OF(&side->node),
                             .name = ADDRESS_OF(pair->name)};
     side->rw.ro = ADDRESS_OF(&side->ro);
-    side->node = (class_node_t){.own_row = row,
-                                .flags = (row ? 0 : NODE_HAS_NO_ROW) |
-                                         (inherited & CLASS_ROW_HAS_BARRIERS ? NODE_HAS_BARRIERS : 0),
-                                .cls = ADDRESS_OF(cls)};
+    side->node =
+        (class_node_t){.own_row = row,
+                       .flags = (row ? 0 : NODE_HAS_NO_ROW) |
+                                (inherited & CLASS_ROW_HAS_BARRIERS ? NODE_HAS_BARRIERS : 0),
+                       .cls = ADDRESS_OF(cls)};
     *cls = (struct objc_class){.isa = (uintptr_t)isa,
                                .row = objrt_image.table,
                                .cache = ADDRESS_OF(&_objc_empty_cache),
@@ -57,10 +58,10 @@ static void build_side_nolock(struct class_pair *pair, struct made_class *side, 
 
 static void build_nolock(struct class_pair *pair, Class metaclass, Class superclass)
 {
-    (void)linked_publisher;
     Class cls = pair->entry.cls, above_meta = superclass ? class_in_isa(superclass) : cls;
     build_side_nolock(pair, &pair->instance_side, cls, metaclass, superclass,
-                      superclass ? class_ro(superclass)->instance_size : sizeof(struct objc_object));
+                      superclass ? class_ro(superclass)->instance_size
+                                 : sizeof(struct objc_object));
     build_side_nolock(pair, &pair->meta_side, metaclass,
                       superclass ? class_in_isa(above_meta) : metaclass, above_meta,
                       sizeof(struct objc_class));
@@ -122,7 +123,8 @@ Class objc_initializeClassPair(Class superclass, const char *name, Class cls, Cl
 {
     if (!lies_below_4gib((uintptr_t)cls, sizeof *cls) ||
         !lies_below_4gib((uintptr_t)metaclass, sizeof *cls))
-        objrt_fatal("the class " NAME_FORMAT " and its metaclass must lie below 4 GiB", name ? name : "");
+        objrt_fatal("the class " NAME_FORMAT " and its metaclass must lie below 4 GiB",
+                    name ? name : "");
     return make_pair(superclass, name, cls, metaclass, false, 0);
 }
 

@@ -14,7 +14,8 @@ static void detach_nolock(Class cls)
 {
     addr32_t subclass = class_node(cls)->first_subclass;
     if (subclass != 0)
-        objrt_fatal("cannot dispose of " NAME_FORMAT ": it still has subclasses, such as " NAME_FORMAT,
+        objrt_fatal("cannot dispose of " NAME_FORMAT
+                    ": it still has subclasses, such as " NAME_FORMAT,
                     class_getName(cls),
                     class_getName(AT(struct objc_class, AT(class_node_t, subclass)->cls)));
     objrt_set_superclass_nolock(cls, Nil);
@@ -29,7 +30,8 @@ static void free_side(struct made_class *side, Class cls)
         next = added->next;
         objrt_arena_free(added);
     }
-    for (struct added_protocol *added = side->rw.added_protocols, *next; added != NULL; added = next) {
+    for (struct added_protocol *added = side->rw.added_protocols, *next; added != NULL;
+         added = next) {
         next = added->next;
         objrt_arena_free(added);
     }

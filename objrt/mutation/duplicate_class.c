@@ -21,17 +21,20 @@ static bool copy_side(Class from, Class to, class_ro_t *ro)
     class_rw_t *rw = class_rw(from);
 
     bool is_copied = true;
-    for (struct added_method *added = rw ? load_acquire(&rw->added_methods) : NULL; added; added = added->next)
+    for (struct added_method *added = rw ? load_acquire(&rw->added_methods) : NULL; added;
+         added = added->next)
         is_copied &= copy_method(&added->method, to);
     for (uint32_t i = 0; i < linked->count; i++) {
         if (i == 0 || linked->entries[i].name != linked->entries[i - 1].name)
             is_copied &= copy_method(&linked->entries[i], to);
     }
-    for (struct added_protocol *added = rw ? load_acquire(&rw->added_protocols) : NULL; added; added = added->next) {
+    for (struct added_protocol *added = rw ? load_acquire(&rw->added_protocols) : NULL; added;
+         added = added->next) {
         Protocol *protocol = (Protocol *)added->protocol;
         is_copied &= class_addProtocol(to, protocol) || class_conformsToProtocol(to, protocol);
     }
-    for (struct added_property *added = rw ? load_acquire(&rw->added_properties) : NULL; added; added = added->next) {
+    for (struct added_property *added = rw ? load_acquire(&rw->added_properties) : NULL; added;
+         added = added->next) {
         /* A whole attribute string passes as one value with an empty name. */
         objc_property_attribute_t whole = {"", property_getAttributes(&added->property)};
         class_replaceProperty(to, added->name, &whole, 1);

@@ -6,7 +6,8 @@
 static addr32_t checked_imp(IMP imp, SEL sel)
 {
     if (!lies_below_4gib((uintptr_t)imp, 0))
-        objrt_fatal("the IMP %p for " NAME_FORMAT " must lie below 4 GiB", (void *)imp, sel_getName(sel));
+        objrt_fatal("the IMP %p for " NAME_FORMAT " must lie below 4 GiB", (void *)imp,
+                    sel_getName(sel));
     return ADDRESS_OF(imp);
 }
 
@@ -30,7 +31,10 @@ INLINE addr32_t *imp_place_nolock(Method method)
     return &(imps ? imps : make_changed_imps_nolock(method_owner(method)))[method->index];
 }
 
-INLINE addr32_t imp_at(const addr32_t *place, Method method) { return *place ? *place : method->imp; }
+INLINE addr32_t imp_at(const addr32_t *place, Method method)
+{
+    return *place ? *place : method->imp;
+}
 
 /* No send reaches a method that a category has hidden. */
 INLINE bool is_hidden(Method method)
@@ -77,9 +81,9 @@ void method_exchangeImplementations(Method first, Method second)
     addr32_t *first_place = imp_place_nolock(first), *second_place = imp_place_nolock(second);
     addr32_t first_imp = imp_at(first_place, first), second_imp = imp_at(second_place, second);
     /*
-     * A core that met one method changed and then the other unchanged would make an ordinary swizzle
-     * recurse. So the first goes to the slow path, and waits there for this lock, until the second
-     * is done.
+     * A core that met one method changed and then the other unchanged would make an ordinary
+     * swizzle recurse. So the first goes to the slow path, and waits there for this lock, until the
+     * second is done.
      */
     publish_nolock(first, imp_unknown());
     full_barrier();
@@ -104,10 +108,11 @@ static bool add_method_nolock(Class cls, SEL sel, addr32_t imp, const char *type
                                .index = METHOD_ADDED};
     added->next = rw->added_methods;
     store_release(&rw->added_methods, added);
-    trie_insert(trie_find(&rw->added_methods_by_name, (uintptr_t)sel), &added->by_name, (uintptr_t)sel);
+    trie_insert(trie_find(&rw->added_methods_by_name, (uintptr_t)sel), &added->by_name,
+                (uintptr_t)sel);
     class_node(cls)->flags |= NODE_HAS_METHODS;
 
-    /* As on Apple's runtime, only a class's definition can give it these two. */
+    /* A linked class's definition alone can give it these two, as on Apple's runtime. */
     if (cls->flags & CLASS_MADE_AT_RUN_TIME) {
         class_ro_t *ro = AT(class_ro_t, rw->ro);
         if (sel == SELECTOR(".cxx_construct"))

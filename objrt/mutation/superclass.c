@@ -28,7 +28,8 @@ static void publish_inherited_nolock(Class cls, Class ancestor, bool is_final)
 static void reparent_nolock(Class cls, Class superclass)
 {
     Class old = class_superclass(cls);
-    /* First to the slow path, so that no core meets a new ancestor's method and then an old one's. */
+    /* First to the slow path, so that no core meets a new ancestor's method and then an old one's.
+     */
     publish_inherited_nolock(cls, old, false);
     publish_inherited_nolock(cls, superclass, false);
     full_barrier();

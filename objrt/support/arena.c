@@ -47,7 +47,10 @@ void objrt_arena_require_started(void)
         objrt_fatal("the runtime was used before objrt_init was called");
 }
 
-bool objrt_arena_contains(uintptr_t address) { return address >= arena.start && address < arena.end; }
+bool objrt_arena_contains(uintptr_t address)
+{
+    return address >= arena.start && address < arena.end;
+}
 
 /* Rounds *size up to the size of its bin. */
 static unsigned bin_for(size_t *size)

@@ -11,6 +11,10 @@
 /* A reference that links nothing: the symbol is NULL unless the program needs it anyway. */
 #define IF_LINKED __attribute__((weak))
 
+/* Keeps a symbol in the image, for objrt-link or for what it makes, though no code refers to it. */
+#define KEEP_LINKED(symbol) \
+    __attribute__((used, retain)) static const void *const kept_##symbol = (const void *)symbol
+
 #define LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 

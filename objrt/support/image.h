@@ -22,8 +22,8 @@ INLINE bool lies_below_4gib(uintptr_t start, size_t size)
     return start < limit && size <= limit - start;
 }
 
-INLINE addr32_t selector_name(SEL sel) { return (addr32_t)((uintptr_t)sel >> 32); }
-INLINE uint32_t selector_column(SEL sel) { return (uint32_t)(uintptr_t)sel; }
+INLINE addr32_t selector_name(SEL sel) { return (addr32_t)((uintptr_t)(void *)sel >> 32); }
+INLINE uint32_t selector_column(SEL sel) { return (uint32_t)(uintptr_t)(void *)sel; }
 
 INLINE SEL selector_make(addr32_t name, uint32_t column)
 {

@@ -12,7 +12,7 @@ _Static_assert(TAG_FIRST_EXTENDED == OBJRT_TAG_FIRST_EXTENDED &&
                "the messenger and the public header agree");
 
 extern const char objrt_tagged_messenger[];
-__attribute__((used)) static const void *const linked_messenger = objrt_tagged_messenger;
+KEEP_LINKED(objrt_tagged_messenger);
 
 /* Read by the messenger. */
 addr32_t objrt_tag_classes[OBJRT_TAG_LAST_EXTENDED + 1];
@@ -55,6 +55,7 @@ id objrt_tagged_make(unsigned tag, uintptr_t value)
 
 NORETURN COLD void objrt_unregistered_tag(id receiver, SEL sel)
 {
-    objrt_fatal("message " NAME_FORMAT " sent to %p, a tagged pointer whose tag is unregistered (%u)",
+    objrt_fatal("message " NAME_FORMAT
+                " sent to %p, a tagged pointer whose tag is unregistered (%u)",
                 sel_getName(sel), (void *)receiver, objrt_tagged_tag(receiver));
 }
