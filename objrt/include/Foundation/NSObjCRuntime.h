@@ -1,0 +1,119 @@
+/* NSObjCRuntime.h: Foundation's basic types and macros, logging, and names as strings. */
+#ifndef FOUNDATION_NSOBJCRUNTIME_H
+#define FOUNDATION_NSOBJCRUNTIME_H
+
+#include <objc/NSObjCRuntime.h>
+#include <objc/objc.h>
+#include <stdarg.h>
+
+#define FOUNDATION_EXPORT OBJC_EXPORT
+#define FOUNDATION_EXTERN OBJC_EXPORT
+#define NS_INLINE static inline __attribute__((unused))
+
+#define NS_ASSUME_NONNULL_BEGIN _Pragma("clang assume_nonnull begin")
+#define NS_ASSUME_NONNULL_END _Pragma("clang assume_nonnull end")
+#define NS_FORMAT_FUNCTION(string, first) __attribute__((format(__NSString__, string, first)))
+#define NS_NOESCAPE __attribute__((noescape))
+#define NS_REQUIRES_NIL_TERMINATION __attribute__((sentinel(0, 1)))
+#define NS_REQUIRES_SUPER __attribute__((objc_requires_super))
+#define NS_RETURNS_INNER_POINTER __attribute__((objc_returns_inner_pointer))
+#define NS_RETURNS_NOT_RETAINED __attribute__((ns_returns_not_retained))
+#define NS_RETURNS_RETAINED __attribute__((ns_returns_retained))
+#define NS_ROOT_CLASS OBJC_ROOT_CLASS
+#define NS_UNAVAILABLE __attribute__((unavailable))
+#define NS_VALID_UNTIL_END_OF_SCOPE __attribute__((objc_precise_lifetime))
+#define NS_AUTOMATED_REFCOUNT_UNAVAILABLE OBJC_ARC_UNAVAILABLE
+
+/* These mean something only to Swift. */
+#define NS_SWIFT_NAME(name)
+#define NS_TYPED_ENUM
+#define NS_TYPED_EXTENSIBLE_ENUM
+
+/* NS_ENUM(type, Name) follows a typedef; NS_ENUM(type) makes constants with no name of a type. */
+#define NS_ENUM(...) OBJRT_THIRD(__VA_ARGS__, OBJRT_NAMED_ENUM, OBJRT_UNNAMED_ENUM, )(__VA_ARGS__)
+#define NS_CLOSED_ENUM(type, name) NS_ENUM(type, name)
+#define OBJRT_THIRD(first, second, third, ...) third
+#define OBJRT_UNNAMED_ENUM(type) enum : type
+// clang-format off
+#ifdef __cplusplus
+#define OBJRT_NAMED_ENUM(type, name) type name##_underlying; enum name : type
+#define NS_OPTIONS(type, name) type name; enum : type
+#else
+#define OBJRT_NAMED_ENUM(type, name) enum name : type name; enum name : type
+#define NS_OPTIONS(type, name) enum __attribute__((flag_enum)) name : type name; enum name : type
+#endif
+// clang-format on
+
+/* Each argument is evaluated once. The counter keeps nested uses from shadowing one another. */
+#define OBJRT_PICK(a, op, b, counter) OBJRT_PICK_NUMBERED(a, op, b, counter)
+#define OBJRT_PICK_NUMBERED(a, op, b, n) \
+    __extension__({ \
+        __typeof__(a) objrt_a##n = (a); \
+        __typeof__(b) objrt_b##n = (b); \
+        objrt_a##n op objrt_b##n ? objrt_b##n : objrt_a##n; \
+    })
+#ifndef MIN
+#define MIN(a, b) OBJRT_PICK(a, >, b, __COUNTER__)
+#endif
+#ifndef MAX
+#define MAX(a, b) OBJRT_PICK(a, <, b, __COUNTER__)
+#endif
+#ifndef ABS
+#define ABS(a) \
+    __extension__({ \
+        __typeof__(a) objrt_signed = (a); \
+        objrt_signed < 0 ? -objrt_signed : objrt_signed; \
+    })
+#endif
+
+/* Marks a class whose methods work on its own storage, so that a subclass could not replace it. */
+#ifdef OBJRT_IMPLEMENTING_FOUNDATION
+#define OBJRT_SEALED
+#else
+#define OBJRT_SEALED __attribute__((objc_subclassing_restricted))
+#endif
+
+/* Tells objrt-link that the program uses Foundation; see <objrt/foundation_hooks.h>. */
+FOUNDATION_EXPORT const char objrt_foundation_imported;
+__attribute__((weak, used, retain)) const char objrt_foundation_imported = 1;
+
+typedef double NSTimeInterval;
+
+static const NSInteger NSNotFound = NSIntegerMax;
+
+@class NSString, Protocol;
+
+NS_ASSUME_NONNULL_BEGIN
+
+typedef NS_ENUM(NSInteger, NSComparisonResult) {
+    NSOrderedAscending = -1,
+    NSOrderedSame,
+    NSOrderedDescending,
+};
+
+typedef NS_OPTIONS(NSUInteger, NSEnumerationOptions) {
+    /* A hint, which is ignored. */
+    NSEnumerationConcurrent = 1 << 0,
+    NSEnumerationReverse = 1 << 1,
+};
+
+typedef NSComparisonResult (^NSComparator)(id first, id second);
+
+FOUNDATION_EXPORT NSString *NSStringFromClass(Class _Nullable cls);
+FOUNDATION_EXPORT NSString *NSStringFromSelector(SEL _Nullable selector);
+FOUNDATION_EXPORT NSString *NSStringFromProtocol(Protocol *_Nullable protocol);
+FOUNDATION_EXPORT Class _Nullable NSClassFromString(NSString *_Nullable name);
+FOUNDATION_EXPORT SEL NSSelectorFromString(NSString *_Nullable name);
+FOUNDATION_EXPORT Protocol *_Nullable NSProtocolFromString(NSString *_Nullable name);
+
+/* Measures the first type in `type`, and returns what follows it. */
+FOUNDATION_EXPORT const char *NSGetSizeAndAlignment(const char *type, NSUInteger *_Nullable size,
+                                                    NSUInteger *_Nullable alignment);
+
+/* Prints the text and a newline on the console, with no prefix. */
+FOUNDATION_EXPORT void NSLog(NSString *format, ...) NS_FORMAT_FUNCTION(1, 2);
+FOUNDATION_EXPORT void NSLogv(NSString *format, va_list arguments) NS_FORMAT_FUNCTION(1, 0);
+
+NS_ASSUME_NONNULL_END
+
+#endif
