@@ -1,0 +1,34 @@
+#!/usr/bin/env python3
+"""What workload.m leaves out, how tables scale, and the time from an edit to a running program."""
+import time
+
+from measure import HERE, SOURCES, WORK, Table, build, figures, output_of
+
+SMALL, LARGE = 10_000, 1_000_000
+EXAMPLES = SOURCES.parent.parent / "examples"
+
+
+def main():
+    image = build("wide", HERE / "wide.m", HERE / "masking.c")
+    table = Table("Instructions per operation", "objrt")
+    for name, value in figures(image).items():
+        table.row(name, value)
+
+    scaling = Table("Instructions per entry", f"{LARGE:,} entries", f"{SMALL:,} entries")
+    small = figures(image, SMALL)
+    for name, value in figures(image, LARGE).items():
+        scaling.row(name, value, small[name], limit=2 * small[name])
+    scaling.row("Longest with interrupts masked, in all", figures(image, LARGE, "watch")["masked"],
+                figures(image, SMALL, "watch")["masked"], limit=2000)
+
+    builds = Table("Milliseconds", "objrt", "Limit")
+    start = time.monotonic()
+    output_of("objrt-cc", *sorted((EXAMPLES / "hello").glob("*.m")), "-o", WORK / "hello.elf")
+    output_of("objrt-run", WORK / "hello.elf")
+    builds.row("Compiling, linking and running examples/hello",
+               round((time.monotonic() - start) * 1000), 2000, limit=2000)
+    scaling.missed += builds.missed
+    scaling.finish()
+
+
+main()

@@ -1,0 +1,59 @@
+"""What the runtime's benchmarks share: building, running, and a table that knows its limits."""
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+SOURCES = HERE.parent
+WORK = Path(os.environ["WORK"])
+CLANG = os.environ["CLANG"]
+
+
+def output_of(*command):
+    words = [str(word) for word in command]
+    result = subprocess.run(words, stdin=subprocess.DEVNULL, capture_output=True, text=True)
+    if result.returncode != 0:
+        sys.exit(f"failed: {' '.join(words)}\n{result.stdout}{result.stderr}")
+    return result.stdout
+
+
+def build(name, *arguments):
+    image = WORK / f"{name}.elf"
+    output_of("objrt-cc", "-O2", f"-I{SOURCES}", *arguments, "-o", image)
+    return image
+
+
+def generated_object(classes):
+    source, compiled = WORK / f"generated{classes}.m", WORK / f"generated{classes}.o"
+    source.write_text(output_of(sys.executable, SOURCES / "generate.py", classes))
+    output_of("objrt-cc", "-O2", "-fno-objc-arc", f"-I{SOURCES}", "-c", source, "-o", compiled)
+    return compiled
+
+
+def figures(image, *arguments):
+    """Runs the image with exact counts, and returns its name=number lines."""
+    text = output_of("objrt-run", "--icount", "--timeout=300", image, *arguments)
+    return {name: float(value) for name, value in re.findall(r"^(.+)=([\d.]+)$", text, re.M)}
+
+
+def show(value):
+    if value is None:
+        return "–"
+    return value if isinstance(value, str) else f"{value:,.1f}".removesuffix(".0")
+
+
+class Table:
+    def __init__(self, *headings):
+        self.missed = []
+        print("\n| " + " | ".join(headings) + " |\n|---|" + "--:|" * (len(headings) - 1))
+
+    def row(self, name, value, *cells, limit=None):
+        if limit is not None and round(value, 1) > limit:
+            self.missed.append(f"{name}: {show(value)} is over the limit of {show(limit)}")
+        print("| " + " | ".join(map(show, (name, value, *cells))) + " |", flush=True)
+
+    def finish(self):
+        if self.missed:
+            sys.exit("\n".join(self.missed))
