@@ -2,8 +2,6 @@
 #include "support/assembly.h"
 #include <objrt/frame.h>
 
-#define X(n) (OBJRT_FRAME_X8 - 8 * (8 - (n)))
-#define V(n) (OBJRT_FRAME_V + 16 * (n))
 #define STACK_UNIT 16
 #define SAVED_FRAME (-STACK_UNIT) /* from x29 */
 
@@ -23,24 +21,24 @@ FUNCTION objrt_call_with_frame
     subs x2, x2, #STACK_UNIT
     b.hi 1b
 
-2:  ldp x0, x1, [x9, #X(0)]
-    ldp x2, x3, [x9, #X(2)]
-    ldp x4, x5, [x9, #X(4)]
-    ldp x6, x7, [x9, #X(6)]
-    ldr x8, [x9, #X(8)]
+2:  ldp x0, x1, [x9, #OBJRT_FRAME_XN(0)]
+    ldp x2, x3, [x9, #OBJRT_FRAME_XN(2)]
+    ldp x4, x5, [x9, #OBJRT_FRAME_XN(4)]
+    ldp x6, x7, [x9, #OBJRT_FRAME_XN(6)]
+    ldr x8, [x9, #OBJRT_FRAME_XN(8)]
 #ifndef OBJRT_NO_SIMD
-    ldp q0, q1, [x9, #V(0)]
-    ldp q2, q3, [x9, #V(2)]
-    ldp q4, q5, [x9, #V(4)]
-    ldp q6, q7, [x9, #V(6)]
+    ldp q0, q1, [x9, #OBJRT_FRAME_VN(0)]
+    ldp q2, q3, [x9, #OBJRT_FRAME_VN(2)]
+    ldp q4, q5, [x9, #OBJRT_FRAME_VN(4)]
+    ldp q6, q7, [x9, #OBJRT_FRAME_VN(6)]
 #endif
     blr x16
 
     ldr x9, [x29, #SAVED_FRAME]
-    stp x0, x1, [x9, #X(0)]
+    stp x0, x1, [x9, #OBJRT_FRAME_XN(0)]
 #ifndef OBJRT_NO_SIMD
-    stp q0, q1, [x9, #V(0)]
-    stp q2, q3, [x9, #V(2)]
+    stp q0, q1, [x9, #OBJRT_FRAME_VN(0)]
+    stp q2, q3, [x9, #OBJRT_FRAME_VN(2)]
 #endif
     POP_FRAME
     ret

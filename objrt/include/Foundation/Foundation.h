@@ -10,9 +10,12 @@
 #include <Foundation/NSEnumerator.h>
 #include <Foundation/NSError.h>
 #include <Foundation/NSException.h>
+#include <Foundation/NSInvocation.h>
+#include <Foundation/NSMethodSignature.h>
 #include <Foundation/NSNull.h>
 #include <Foundation/NSObjCRuntime.h>
 #include <Foundation/NSObject.h>
+#include <Foundation/NSProxy.h>
 #include <Foundation/NSRange.h>
 #include <Foundation/NSString.h>
 #include <Foundation/NSValue.h>

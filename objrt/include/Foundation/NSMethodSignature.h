@@ -2,14 +2,7 @@
 #ifndef FOUNDATION_NSMETHODSIGNATURE_H
 #define FOUNDATION_NSMETHODSIGNATURE_H
 
-#include <objc/NSObject.h>
-
-/*
- * Measures the first type in the string and returns what follows it. Either pointer may be NULL.
- * Raises NSInvalidArgumentException if the type is malformed or does not tell its layout.
- */
-OBJC_EXPORT const char *NSGetSizeAndAlignment(const char *type, NSUInteger *size,
-                                              NSUInteger *alignment);
+#include <Foundation/NSObject.h>
 
 #ifdef __OBJC__
 
