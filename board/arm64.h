@@ -1,0 +1,58 @@
+/* arm64.h: the instructions C cannot express: system registers, barriers and device accesses. */
+#ifndef BOARD_ARM64_H
+#define BOARD_ARM64_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#define CACHE_LINE 64
+
+#define READ_SYSREG(name) \
+    ({ \
+        uint64_t value_; \
+        __asm__ volatile("mrs %0, " #name : "=r"(value_)); \
+        value_; \
+    })
+
+#define WRITE_SYSREG(name, value) \
+    __asm__ volatile("msr " #name ", %x0" : : "rZ"((uint64_t)(value)) : "memory")
+
+/* Makes earlier system register writes take effect. */
+static inline void isb(void) { __asm__ volatile("isb" ::: "memory"); }
+
+/* Completes earlier memory accesses and cache maintenance, as seen by devices too. */
+static inline void dsb(void) { __asm__ volatile("dsb sy" ::: "memory"); }
+
+/* The body of a polling loop. Unlike wfe it needs no wake-up, so none can be forgotten. */
+static inline void relax(void) { __asm__ volatile("yield" ::: "memory"); }
+
+/* Sleeps until an interrupt is pending, even a masked one. */
+static inline void wfi(void) { __asm__ volatile("dsb sy\n\twfi" ::: "memory"); }
+
+static inline uint32_t mmio_read(uintptr_t address) { return *(volatile uint32_t *)address; }
+
+static inline void mmio_write(uintptr_t address, uint32_t value)
+{
+    *(volatile uint32_t *)address = value;
+}
+
+static inline uint64_t counter_frequency(void) { return READ_SYSREG(cntfrq_el0); }
+
+static inline uint64_t counter_now(void)
+{
+    isb();
+    return READ_SYSREG(cntvct_el0);
+}
+
+static inline uint64_t deadline_in_ms(unsigned milliseconds)
+{
+    return counter_now() + counter_frequency() * milliseconds / 1000;
+}
+
+static inline bool deadline_passed(uint64_t deadline)
+{
+    relax();
+    return counter_now() >= deadline;
+}
+
+#endif

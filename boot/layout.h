@@ -1,0 +1,46 @@
+/* layout.h: the numbers and structures that the boot code's C and assembly agree on. */
+#ifndef BOOT_LAYOUT_H
+#define BOOT_LAYOUT_H
+
+#define BOOT_CPU_LIMIT 4 /* image.ld makes room for as many */
+#define BOOT_PAGE_SIZE 4096
+#define MPIDR_CPU_INDEX 0xFF
+#define SCTLR_MMU_BIT 0
+#define SCTLR_CACHE_BIT 2
+
+/* The memory types in MAIR_EL1: write-back RAM at index 0, Device-nGnRnE at index 1. */
+#define MAIR_RAM 0xFF
+#define MAIR_VALUE MAIR_RAM
+#define MAIR_DEVICE_INDEX 1
+
+#define VECTOR_SYNCHRONOUS 0
+#define VECTOR_IRQ 1
+#define VECTOR_FIQ 2
+#define VECTOR_SERROR 3
+
+#define FAULT_X(n) (8 * (n))
+#define FAULT_SP 248
+#define FAULT_PC 256
+#define FAULT_PSTATE 264
+#define FAULT_VECTOR 272
+#define FAULT_SIZE 288
+
+#ifndef __ASSEMBLER__
+#include <stddef.h>
+#include <stdint.h>
+
+/* The state of a core at a fault. */
+struct boot_fault {
+    _Alignas(16) uint64_t x[31];
+    uint64_t sp, pc, pstate, vector;
+};
+
+_Static_assert(offsetof(struct boot_fault, x) == 0, "vectors.S stores here");
+_Static_assert(offsetof(struct boot_fault, sp) == FAULT_SP, "vectors.S stores here");
+_Static_assert(offsetof(struct boot_fault, pc) == FAULT_PC, "vectors.S stores here");
+_Static_assert(offsetof(struct boot_fault, pstate) == FAULT_PSTATE, "vectors.S stores here");
+_Static_assert(offsetof(struct boot_fault, vector) == FAULT_VECTOR, "vectors.S stores here");
+_Static_assert(sizeof(struct boot_fault) == FAULT_SIZE, "vectors.S makes this much room");
+#endif
+
+#endif

@@ -1,0 +1,148 @@
+/*
+ * mmu.c: maps the image, its RAM and the board's devices, each at its physical address.
+ *
+ * Nothing is both writable and executable, and what is not listed here is not mapped at all.
+ */
+#include "boot/mmu.h"
+
+#include "board/board.h"
+#include "boot/boot.h"
+
+#define ENTRY_BLOCK 1UL
+#define ENTRY_TABLE_OR_PAGE 3UL
+#define ENTRY_ADDRESS 0x0000FFFFFFFFF000UL
+#define ENTRY_DEVICE (MAIR_DEVICE_INDEX << 2)
+#define ENTRY_READ_ONLY (1UL << 7)
+#define ENTRY_INNER_SHAREABLE (3UL << 8)
+#define ENTRY_ACCESSED (1UL << 10)
+#define ENTRY_NEVER_EXECUTE (3UL << 53)
+
+#define MAP_CODE (ENTRY_ACCESSED | ENTRY_INNER_SHAREABLE | ENTRY_READ_ONLY)
+#define MAP_CONSTANTS (MAP_CODE | ENTRY_NEVER_EXECUTE)
+#define MAP_DATA (ENTRY_ACCESSED | ENTRY_INNER_SHAREABLE | ENTRY_NEVER_EXECUTE)
+#define MAP_DEVICE (ENTRY_ACCESSED | ENTRY_DEVICE | ENTRY_NEVER_EXECUTE)
+
+enum { PAGE_SHIFT = 12, LEVEL_BITS = 9, ROOT_SHIFT = 30, TABLE_ENTRIES = 1 << LEVEL_BITS };
+enum { PAR_FAULT = 1, PAR_TYPE_SHIFT = 56 };
+
+struct tables {
+    uint64_t *root;
+    uintptr_t unused;
+};
+
+struct range {
+    uintptr_t bottom, top;
+};
+
+enum { STACKS_PER_CPU = 3 };
+
+/* In rising order of address. */
+static void find_stacks(unsigned cpu, struct range stacks[STACKS_PER_CPU])
+{
+    uintptr_t offset = cpu * LINKED(boot_core_span);
+    stacks[0].bottom = offset + LINKED(boot_handler_stack_bottom);
+    stacks[0].top = offset + LINKED(boot_handler_stack_top);
+    stacks[1].bottom = offset + LINKED(boot_stack_bottom);
+    stacks[1].top = offset + LINKED(boot_stack_top);
+    stacks[2].bottom = offset + LINKED(boot_fault_stack_bottom);
+    stacks[2].top = offset + LINKED(boot_fault_stack_top);
+}
+
+/* Every instruction here delays main, hence the unrolling. */
+static void fill(uint64_t *entries, size_t count, uint64_t value, uint64_t step)
+{
+#pragma clang loop unroll_count(8)
+    for (size_t i = 0; i < count; i++, value += step)
+        entries[i] = value;
+}
+
+static uint64_t *new_table(struct tables *tables)
+{
+    uintptr_t table = tables->unused;
+    if (table == LINKED(boot_tables_end))
+        boot_fail("the memory map needs more page tables than image.ld reserves");
+    tables->unused += BOOT_PAGE_SIZE;
+    /* These stores bypass the caches; no line a loader left there may hide them later. */
+    boot_invalidate_down(tables->unused, table);
+#pragma clang loop unroll_count(64)
+    for (size_t i = 0; i < TABLE_ENTRIES; i++)
+        ((uint64_t *)table)[i] = 0;
+    return (uint64_t *)table;
+}
+
+/* Maps as much from the start of the range as one table can, and returns how much that was. */
+static size_t map_some(struct tables *tables, uintptr_t address, size_t size, uint64_t target)
+{
+    uint64_t *table = tables->root;
+    for (unsigned shift = ROOT_SHIFT;; shift -= LEVEL_BITS) {
+        size_t span = 1UL << shift;
+        size_t index = (address >> shift) % TABLE_ENTRIES;
+        if (size >= span && (address | (target & ENTRY_ADDRESS)) % span == 0) {
+            size_t count = size >> shift;
+            if (count > TABLE_ENTRIES - index)
+                count = TABLE_ENTRIES - index;
+            uint64_t kind = shift == PAGE_SHIFT ? ENTRY_TABLE_OR_PAGE : ENTRY_BLOCK;
+            fill(&table[index], count, target | kind, span);
+            return count << shift;
+        }
+        if (shift == PAGE_SHIFT)
+            boot_fail("a region of the memory map is not made of whole pages");
+        if (!table[index])
+            table[index] = (uintptr_t)new_table(tables) | ENTRY_TABLE_OR_PAGE;
+        table = (uint64_t *)(table[index] & ENTRY_ADDRESS);
+    }
+}
+
+/* `target` is the physical address together with the attributes. */
+static void map_to(struct tables *tables, uintptr_t address, size_t size, uint64_t target)
+{
+    for (size_t done = 0; done < size;)
+        done += map_some(tables, address + done, size - done, target + done);
+}
+
+static void map(struct tables *tables, uintptr_t start, uintptr_t end, uint64_t attributes)
+{
+    map_to(tables, start, end - start, start | attributes);
+}
+
+void boot_build_tables(uintptr_t ram_end)
+{
+    struct tables tables = {.unused = LINKED(boot_tables_start)};
+    tables.root = new_table(&tables);
+
+    map(&tables, LINKED(boot_text_start), LINKED(boot_rodata_start), MAP_CODE);
+    map(&tables, LINKED(boot_rodata_start), LINKED(boot_rodata_end), MAP_CONSTANTS);
+    map(&tables, LINKED(boot_data_start), LINKED(boot_tables_start), MAP_DATA);
+    map(&tables, LINKED(boot_tables_start), LINKED(boot_tables_end), MAP_CONSTANTS);
+    for (unsigned cpu = 0; cpu < BOOT_CPU_LIMIT; cpu++) {
+        struct range stacks[STACKS_PER_CPU];
+        find_stacks(cpu, stacks);
+        for (unsigned i = 0; i < STACKS_PER_CPU; i++)
+            map(&tables, stacks[i].bottom, stacks[i].top, MAP_DATA);
+    }
+    map(&tables, LINKED(boot_arena_start), ram_end, MAP_DATA);
+    for (const struct board_region *region = board_regions; region->size; region++) {
+        uint64_t attributes = region->is_device ? MAP_DEVICE : MAP_DATA;
+        map_to(&tables, region->address, region->size, region->physical | attributes);
+    }
+}
+
+bool boot_is_memory(uintptr_t address)
+{
+    __asm__ volatile("at s1e1r, %0" : : "r"(address));
+    isb();
+    uint64_t result = READ_SYSREG(par_el1);
+    return !(result & PAR_FAULT) && result >> PAR_TYPE_SHIFT == MAIR_RAM;
+}
+
+bool boot_is_stack_guard(uintptr_t address)
+{
+    struct range stacks[STACKS_PER_CPU];
+    find_stacks(boot_cpu_index(), stacks);
+    uintptr_t guard = stacks[0].bottom - LINKED(boot_guard_size);
+    for (unsigned i = 0; i < STACKS_PER_CPU; guard = stacks[i++].top) {
+        if (address >= guard && address < stacks[i].bottom)
+            return true;
+    }
+    return false;
+}

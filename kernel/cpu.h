@@ -1,0 +1,16 @@
+/* cpu.h: the kernel's own dealings with the other cores. */
+#ifndef KERNEL_CPU_H
+#define KERNEL_CPU_H
+
+/* Brings every other core up, and returns once each is asleep in cpu_serve. */
+void cpu_boot_others(void);
+
+/* Runs whatever cpu_start hands the calling core, for ever. Interrupts must be masked. */
+__attribute__((noreturn)) void cpu_serve(void);
+
+/* Stops every other core for good, as soon as it has interrupts unmasked. */
+void cpu_stop_others(void);
+
+__attribute__((noreturn)) void cpu_stop_self(void);
+
+#endif

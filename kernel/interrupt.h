@@ -1,0 +1,24 @@
+/* interrupt.h: the interrupts that the kernel keeps for itself. */
+#ifndef KERNEL_INTERRUPT_H
+#define KERNEL_INTERRUPT_H
+
+#include <kernel/kernel.h>
+
+#include "board/board.h"
+
+enum {
+    INTERRUPT_WAKE = INTERRUPT_SOFTWARE_COUNT,
+    INTERRUPT_STOP,
+    INTERRUPT_TIMER = BOARD_IRQ_VIRTUAL_TIMER,
+    INTERRUPT_CONSOLE_RETRY = BOARD_IRQ_PHYSICAL_TIMER,
+};
+
+/* Bits of a generic timer's control register. */
+enum { TIMER_ENABLE = 1 << 0, TIMER_EXPIRED = 1 << 2 };
+
+void interrupt_init_cpu(void);
+
+/* Attaches one of the above on the calling core, unless it has been. Interrupts must be masked. */
+void interrupt_attach_reserved(unsigned number, void (*handler)(void *));
+
+#endif

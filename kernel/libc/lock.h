@@ -1,0 +1,18 @@
+/* lock.h: the recursive lock behind the C library's retargetable locking. */
+#ifndef KERNEL_LIBC_LOCK_H
+#define KERNEL_LIBC_LOCK_H
+
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+struct __lock {
+    struct context *_Atomic owner;
+    /* A stream's lock is held while the UART drains, so it leaves interrupts as they are. */
+    bool interruptible;
+    /* The owner's. */
+    unsigned depth;
+    uintptr_t interrupt_state;
+};
+
+#endif

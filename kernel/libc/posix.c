@@ -1,0 +1,138 @@
+/*
+ * posix.c: the system calls that a C library rests on. The console is the only file.
+ *
+ * All but _exit are weak, so that a program can bring a file system or a calendar of its own.
+ */
+#include <fcntl.h>
+#include <kernel/kernel.h>
+#include <signal.h>
+#include <sys/stat.h>
+#include <sys/time.h>
+#include <sys/times.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "kernel/console.h"
+#include "kernel/libc/libc.h"
+#include "kernel/stop.h"
+
+#define WEAK __attribute__((weak))
+
+/* The two libraries disagree about this type. */
+typedef __typeof__(write(0, NULL, 0)) byte_count;
+
+enum { MICROSECONDS_PER_SECOND = 1000000, ONLY_PROCESS = 1 };
+
+static bool is_console(int file) { return file >= STDIN_FILENO && file <= STDERR_FILENO; }
+
+void _exit(int status)
+{
+    stop_begin();
+    stop_finish(status);
+}
+
+WEAK pid_t getpid(void) { return ONLY_PROCESS; }
+
+WEAK int kill(pid_t process, int signal)
+{
+    if (process != ONLY_PROCESS)
+        return fail_with(ESRCH);
+    if (signal != 0)
+        kernel_panic(signal == SIGABRT ? "abort" : "a signal was raised that has no handler");
+    return 0;
+}
+
+WEAK byte_count write(int file, const void *bytes, size_t size)
+{
+    if (file != STDOUT_FILENO && file != STDERR_FILENO)
+        return fail_with(EBADF);
+    /* Both go to one place, so keep what was printed before an error message ahead of it. */
+    if (file == STDERR_FILENO)
+        libc_flush();
+    console_write(bytes, size);
+    return (byte_count)size;
+}
+
+/* Returns a byte at a time: the UART cannot say whether more is on its way. */
+WEAK byte_count read(int file, void *bytes, size_t size)
+{
+    if (file != STDIN_FILENO)
+        return fail_with(EBADF);
+    libc_flush();
+    int byte = size ? console_read_text() : -1;
+    if (byte < 0)
+        return 0;
+    *(char *)bytes = (char)byte;
+    return 1;
+}
+
+WEAK int close(int file) { return is_console(file) ? 0 : fail_with(EBADF); }
+
+WEAK int isatty(int file)
+{
+    if (!is_console(file))
+        errno = EBADF;
+    return is_console(file);
+}
+
+WEAK off_t lseek(int file, off_t offset, int origin)
+{
+    (void)offset;
+    (void)origin;
+    return fail_with(is_console(file) ? ESPIPE : EBADF);
+}
+
+WEAK int fstat(int file, struct stat *status)
+{
+    if (!is_console(file))
+        return fail_with(EBADF);
+    *status = (struct stat){.st_mode = S_IFCHR};
+    return 0;
+}
+
+WEAK int open(const char *path, int flags, ...)
+{
+    (void)path;
+    return fail_with(flags & O_CREAT ? EROFS : ENOENT);
+}
+
+WEAK int stat(const char *restrict path, struct stat *restrict status)
+{
+    (void)path;
+    (void)status;
+    return fail_with(ENOENT);
+}
+
+WEAK int unlink(const char *path)
+{
+    (void)path;
+    return fail_with(ENOENT);
+}
+
+/* With no calendar, the epoch is the last reset. */
+WEAK int gettimeofday(struct timeval *restrict time, void *restrict zone)
+{
+    (void)zone;
+    uint64_t now = time_us();
+    time->tv_sec = (time_t)(now / MICROSECONDS_PER_SECOND);
+    time->tv_usec = (suseconds_t)(now % MICROSECONDS_PER_SECOND);
+    return 0;
+}
+
+WEAK clock_t times(struct tms *usage)
+{
+    *usage = (struct tms){.tms_utime = time_us() / (MICROSECONDS_PER_SECOND / CLOCKS_PER_SEC)};
+    return usage->tms_utime;
+}
+
+WEAK int usleep(useconds_t microseconds)
+{
+    delay_us(microseconds);
+    return 0;
+}
+
+WEAK unsigned sleep(unsigned seconds)
+{
+    delay_us((uint64_t)seconds * MICROSECONDS_PER_SECOND);
+    return 0;
+}

@@ -1,0 +1,48 @@
+/*
+ * objrt_port.c: the runtime's port to this kernel. Only the runtime refers to it.
+ *
+ * image.ld makes objrt_port_alloc and objrt_port_free other names for malloc and free.
+ */
+#include <kernel/kernel.h>
+#include <objrt/port.h>
+#include <string.h>
+
+#include "boot/boot.h"
+#include "kernel/console.h"
+#include "kernel/context.h"
+#include "kernel/libc/libc.h"
+#include "kernel/spinlock.h"
+
+/* Priorities up to 100 belong to the implementation, so this runs before any of the program's. */
+__attribute__((constructor(0))) static void start_runtime(void)
+{
+    objrt_init((void *)LINKED(boot_arena_start), LINKED(objrt_arena_size));
+}
+
+__attribute__((weak)) uintptr_t objrt_port_mask(void)
+{
+    assert_locks_work();
+    return mask_interrupts();
+}
+
+__attribute__((weak)) void objrt_port_unmask(uintptr_t state) { restore_interrupts(state); }
+
+struct objrt_context *objrt_port_context(void) { return &current_context()->runtime; }
+
+/* With no scheduler there is nothing else to run, and the runtime polls. */
+void objrt_port_wait(const uint32_t *word, uint32_t value)
+{
+    (void)word;
+    (void)value;
+    relax();
+}
+
+void objrt_port_wake(const uint32_t *word) { (void)word; }
+
+void objrt_port_log(const char *line)
+{
+    libc_flush();
+    console_write_line(line, strlen(line));
+}
+
+void objrt_port_fatal(const char *message) { kernel_panic(message); }

@@ -1,0 +1,27 @@
+/*
+ * objrt_port_inline.h: the port's hottest functions, as inline definitions.
+ *
+ * The runtime is compiled for this kernel with `-include` of this file.
+ */
+#if !defined(KERNEL_OBJRT_PORT_INLINE_H) && !defined(__ASSEMBLER__)
+#define KERNEL_OBJRT_PORT_INLINE_H
+
+#include "mask.h"
+
+struct objrt_context;
+
+/* Not volatile: a flow of control always reads the same value. */
+KERNEL_INLINE struct objrt_context *objrt_port_context(void)
+{
+    struct objrt_context *context;
+    __asm__("mrs %0, tpidrro_el0" : "=r"(context));
+    return context;
+}
+
+/* Left as calls where the kernel checks them, or a benchmark replaces them. */
+#if !defined(OBJRT_DEBUG) && !defined(OBJRT_TRACE_MASKING)
+KERNEL_INLINE uintptr_t objrt_port_mask(void) { return mask_interrupts(); }
+KERNEL_INLINE void objrt_port_unmask(uintptr_t state) { restore_interrupts(state); }
+#endif
+
+#endif
