@@ -19,13 +19,13 @@ __attribute__((constructor(0))) static void start_runtime(void)
     objrt_init((void *)LINKED(boot_arena_start), LINKED(objrt_arena_size));
 }
 
-__attribute__((weak)) uintptr_t objrt_port_mask(void)
+uintptr_t objrt_port_mask(void)
 {
     assert_locks_work();
     return mask_interrupts();
 }
 
-__attribute__((weak)) void objrt_port_unmask(uintptr_t state) { restore_interrupts(state); }
+void objrt_port_unmask(uintptr_t state) { restore_interrupts(state); }
 
 struct objrt_context *objrt_port_context(void) { return &current_context()->runtime; }
 

@@ -18,8 +18,8 @@ KERNEL_INLINE struct objrt_context *objrt_port_context(void)
     return context;
 }
 
-/* Left as calls where the kernel checks them, or a benchmark replaces them. */
-#if !defined(OBJRT_DEBUG) && !defined(OBJRT_TRACE_MASKING)
+/* A debug build calls the kernel's, which check that locks can work. */
+#ifndef OBJRT_DEBUG
 KERNEL_INLINE uintptr_t objrt_port_mask(void) { return mask_interrupts(); }
 KERNEL_INLINE void objrt_port_unmask(uintptr_t state) { restore_interrupts(state); }
 #endif

@@ -2,11 +2,15 @@
 #include <errno.h>
 #include <kernel/kernel.h>
 #include <malloc.h>
+#include <objrt/objrt.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "kernel/context.h"
 #include "kernel/heap/pool.h"
+
+/* Absent from a program that does not use the runtime. */
+#pragma weak objrt_free_quarantined
 
 #define MAX_SIZE ((size_t)POOL_MAX_UNITS * UNIT - HEADER_SIZE)
 #define MAX_CACHED_SIZE ((size_t)CACHE_MAX_UNITS * UNIT - HEADER_SIZE)
@@ -180,6 +184,10 @@ size_t heap_size(void) { return pool_total_units() * UNIT; }
 
 size_t heap_used(void)
 {
+    /* The debug runtime holds freed objects back for a while, which would look like a leak. */
+    if (objrt_free_quarantined)
+        objrt_free_quarantined();
+
     size_t cached = 0;
     for (unsigned context = 0; context < CONTEXT_COUNT; context++) {
         for (unsigned units = MIN_UNITS; units <= CACHE_MAX_UNITS; units++)
