@@ -13,15 +13,13 @@
 #include "program/mistakes.h"
 #include "report/report.h"
 
-/* Two links, and one more for each part, since one part can reveal the need for another. */
-enum { MAX_LINKS = 2 + PART_COUNT };
-
 struct session {
     struct options options;
     struct command command;
     word_list archives;
     struct needs granted; /* what the next link is given */
     unsigned links;
+    bool is_settled; /* the next link takes the same files as the last */
     bool is_done;
 };
 
@@ -32,9 +30,9 @@ static word_list linker_additions(const struct session *session)
     for (enum area area = 0; session->links > 1 && area < AREA_COUNT; area++)
         if (session->granted.reservation.sizes[area] > 0)
             APPEND(symbols, area_symbol(area));
-    for (enum part part = 0; part < PART_COUNT; part++)
-        if (session->granted.parts & 1U << part)
-            APPEND(symbols, part_symbol(part));
+    for (size_t i = 0; i < DEMAND_COUNT; i++)
+        if (session->granted.demands.symbols[i])
+            APPEND(symbols, session->granted.demands.symbols[i]);
     FOR_EACH(symbol, symbols)
         APPEND(words, format_text("--undefined=%s", *symbol));
 
@@ -67,12 +65,21 @@ __attribute__((noreturn)) static void refuse_failed_link(const struct session *s
 static bool grant(struct session *session, const struct needs *needs)
 {
     struct needs *granted = &session->granted;
-    bool was_enough =
-        (needs->parts & ~granted->parts) == 0 &&
-        memcmp(&needs->reservation, &granted->reservation, sizeof needs->reservation) == 0;
-    granted->parts |= needs->parts;
+    bool demands_more = false;
+    for (size_t i = 0; i < DEMAND_COUNT; i++) {
+        if (needs->demands.symbols[i] && !granted->demands.symbols[i]) {
+            granted->demands.symbols[i] = needs->demands.symbols[i];
+            demands_more = true;
+        }
+    }
+    bool fits = memcmp(&needs->reservation, &granted->reservation, sizeof needs->reservation) == 0;
     granted->reservation = needs->reservation;
-    return was_enough;
+
+    /* Sizes follow from what is linked, so they settle one link after the demands do. */
+    if (!fits && session->is_settled)
+        refuse("%s differs from one link to the next", session->command.output);
+    session->is_settled = !demands_more;
+    return fits && !demands_more;
 }
 
 static void link_once(void *argument)
@@ -128,8 +135,7 @@ static void run(void *arguments)
     scratch_open(session.command.output);
     session.archives = libraries_pull_classes(&session.command);
     while (!session.is_done) {
-        if (++session.links > MAX_LINKS)
-            refuse("%s differs from one link to the next", session.command.output);
+        session.links++;
         const char *refusal = job_run(link_once, &session);
         if (refusal)
             refuse("%s", refusal);

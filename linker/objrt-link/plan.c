@@ -7,50 +7,6 @@
 #include "output/output.h"
 #include "program/mistakes.h"
 
-const char *part_symbol(enum part part)
-{
-    static const char *const symbols[PART_COUNT] = {
-        [PART_PERSONALITY] = "objrt_personality",
-        [PART_EXCEPTION] = "objrt_foundation_exception",
-        [PART_FORWARD] = "objrt_foundation_forward",
-        [PART_DESCRIPTION] = "objrt_foundation_description",
-    };
-    return symbols[part];
-}
-
-static bool sends(const struct program *program, const char *name)
-{
-    const struct selector *selector = selector_named(program, name);
-    return selector && selector->references > 0;
-}
-
-static bool sends_or_implements(const struct program *program, const char *name)
-{
-    const struct selector *selector = selector_named(program, name);
-    return selector && (selector->references > 0 || selector->definitions.count > 0);
-}
-
-/* The conditions are those in foundation_hooks.h. */
-static unsigned missing_parts(const struct program *program)
-{
-    const struct image *image = program->image;
-    bool needed[PART_COUNT] = {[PART_PERSONALITY] = image_symbol(image, "_Unwind_RaiseException")};
-    if (image_symbol(image, "objrt_foundation_imported")) {
-        needed[PART_EXCEPTION] = image_symbol(image, "objc_exception_throw");
-        needed[PART_FORWARD] =
-            sends_or_implements(program, "methodSignatureForSelector:") ||
-            sends_or_implements(program, "instanceMethodSignatureForSelector:") ||
-            sends_or_implements(program, "forwardInvocation:");
-        needed[PART_DESCRIPTION] =
-            sends(program, "description") || sends(program, "debugDescription");
-    }
-    unsigned parts = 0;
-    for (enum part part = 0; part < PART_COUNT; part++)
-        if (needed[part] && !image_symbol(image, part_symbol(part)))
-            parts |= 1U << part;
-    return parts;
-}
-
 struct reservation least_reservation(void)
 {
     return (struct reservation){{[AREA_ABSENT_STUB] = STUB_MISS - STUB_ABSENT,
@@ -101,6 +57,6 @@ struct plan *plan_image(struct image *image, const struct options *options)
     plan->program = program;
     plan->changes_methods = image_symbol(image, IMAGE_CHANGES_METHODS_SYMBOL);
     plan->table = plan_table(program, options, plan->changes_methods);
-    plan->needs = (struct needs){measure(plan, options), missing_parts(program)};
+    plan->needs = (struct needs){measure(plan, options), find_demands(program)};
     return plan;
 }

@@ -32,18 +32,28 @@ static void define_methods(struct class *cls, const struct contents *contents)
     }
 }
 
+static void attach_categories(const struct program *program, bool built_in)
+{
+    FOR_EACH(item, program->categories) {
+        struct category *category = *item;
+        if (category->is_built_in == built_in) {
+            attach(category->cls, &category->instance_side, category);
+            attach(category->cls->pair, &category->class_side, category);
+        }
+    }
+}
+
 void merge_categories(struct program *program)
 {
     __typeof__(program->categories) all = program->categories;
     program->categories.count = 0;
-    FOR_EACH(item, all) {
-        struct category *category = *item;
-        if (category->cls->row == 0)
-            continue;
-        APPEND(program->categories, category);
-        attach(category->cls, &category->instance_side, category);
-        attach(category->cls->pair, &category->class_side, category);
+    FOR_EACH(category, all) {
+        if ((*category)->cls->row != 0)
+            APPEND(program->categories, *category);
     }
+    /* Libraries are linked last, yet the program must be able to override their methods. */
+    attach_categories(program, true);
+    attach_categories(program, false);
     FOR_EACH(cls, program->rows) {
         for (size_t i = (*cls)->parts.count; i-- > 0;)
             define_methods(*cls, (*cls)->parts.items[i]);
@@ -59,6 +69,8 @@ static void warn_of_clashes_in(const struct contents *contents, const struct met
         const struct class *cls = method->owner;
         const struct method **winner = &latest[method->selector->order];
         if (method->selector == load && is_metaclass(cls)) /* every one is called */
+            continue;
+        if (method->category->is_built_in)
             continue;
         if (!*winner || (*winner)->owner != cls)
             *winner = method;

@@ -206,6 +206,7 @@ static void read_category(struct program *program, uint64_t address, class_list 
     image_read(image, address, &record, sizeof record, "a category");
     struct category *category = allocate(1, sizeof *category);
     category->name = image_string(image, record.name, "a category's name");
+    category->is_built_in = starts_with(category->name, "Objrt");
     check_record_placement(program, address, "category", category->name);
     image_claim(image, address, sizeof record, "a category");
     if (record.cls == 0) /* a missing weak class */

@@ -55,6 +55,7 @@ struct contents {
 
 struct category {
     const char *name;
+    bool is_built_in; /* part of objrt's own libraries */
     struct class *cls;
     struct contents instance_side, class_side;
 };
