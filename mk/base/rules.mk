@@ -1,0 +1,87 @@
+# Templates that compile sources and put files into the SDK. Use each as $(eval $(call NAME,...)).
+#
+#   library,PATH,SOURCES,FLAGS[,LIBC]    an archive for the board
+#   object,PATH,SOURCE,FLAGS[,LIBC]      one object file for the board
+#   program,PATH,SOURCES,FLAGS,LIBS      a program for the host
+#   copy,PATH,SOURCE                     a file, with its mode
+#   script,PATH,SOURCE                   an executable, with @VERSION@ and tool names filled in
+#   describe,SOURCES,COMMAND             tells lint and clangd how sources built elsewhere compile
+#
+# PATH is relative to the SDK. One source gets more flags from `$(OBJ)/%/SOURCE.o: FILE_FLAGS = ...`.
+
+# Everything that `make sdk` builds and `make install` copies.
+SDK_FILES :=
+
+WARNINGS := -Wall -Wextra -Werror
+CLANG_CONFIG := tools/objrt-cc/clang.cfg
+libc-folder = $(SDK)/lib/objrt/$(or $1,picolibc)
+board-compiler = $(CLANG) --config $(CLANG_CONFIG) -isystem $(call libc-folder,$1)/include \
+    -Iobjrt/include -Ikernel/include $(WARNINGS)
+HOST_COMPILER = $(HOST_CC) -O2 -g -D_GNU_SOURCE -DOBJRT_VERSION='"$(VERSION)"' $(WARNINGS)
+
+# $(call sources,FOLDER): every source file under FOLDER, in a fixed order.
+sources = $(sort $(if $(wildcard $1),$(shell find $1 -name '*.[cmS]')))
+objects = $(patsubst %,$(OBJ)/$1/%.o,$2)
+
+# $(call step,NAME) opens a recipe line: one short line of output, or the command with V=1.
+step = $(if $(V),,@printf '  %-7s %s\n' $1 $(@:$(BUILD)/%=%);) mkdir -p $(@D) &&
+
+# A .setting file holds $(SETTING) and changes only when that does, so that a new flag, tool or
+# list of sources rebuilds what it affects.
+%.setting: FORCE
+	@mkdir -p $(@D); printf '%s\n' "$$SETTING" | cmp -s - $@ || printf '%s\n' "$$SETTING" >$@
+.PHONY: FORCE
+
+# The first description of a source stands.
+define describe
+$(foreach source,$1,$(if $(command-for-$(source)),,$(eval command-for-$(source) := $2)))
+endef
+
+# compile,PATH,SOURCES,COMMAND,PREREQUISITES
+define compile
+$(call describe,$2,$3)
+SDK_FILES += $(SDK)/$1
+$(OBJ)/$1/flags.setting: export SETTING := $3
+$(OBJ)/$1/sources.setting: export SETTING := $2
+$(SDK)/$1: $(call objects,$1,$2) $(OBJ)/$1/sources.setting | setup
+$(call objects,$1,$2): $(OBJ)/$1/%.o: % $(OBJ)/$1/flags.setting $4 | setup
+	$$(call step,CC) $3 $$(FILE_FLAGS) -ffile-prefix-map="$$$$PWD"=. -MMD -MP -c $$< -o $$@
+-include $(patsubst %.o,%.d,$(call objects,$1,$2))
+endef
+
+# The calling makefile is a prerequisite because it may set FILE_FLAGS.
+compile-for-board = $(call compile,$1,$2,$(call board-compiler,$4) $3, \
+    $(CLANG_CONFIG) $(call libc-folder,$4)/lib/libc.a $(lastword $(filter %.mk,$(MAKEFILE_LIST))))
+
+define library
+$(call compile-for-board,$1,$2,$3,$(strip $4))
+$(SDK)/$1:
+	$$(call step,AR) rm -f $$@ && $(AR) qcsD $$@ $$(filter %.o,$$^)
+endef
+
+define object
+$(call compile-for-board,$1,$2,$3,$(strip $4))
+$(SDK)/$1:
+	$$(call step,COPY) cp $$(filter %.o,$$^) $$@
+endef
+
+define program
+$(call compile,$1,$2,$(HOST_COMPILER) $3)
+$(SDK)/$1:
+	$$(call step,LINK) $(HOST_CC) $3 $$(filter %.o,$$^) $4 -o $$@
+endef
+
+define copy
+SDK_FILES += $(SDK)/$1
+$(SDK)/$1: $2
+	@mkdir -p $$(@D) && cp $$< $$@
+endef
+
+SUBSTITUTIONS := $(foreach name,VERSION BOARDS LIBCS CLANG LLD OBJCOPY QEMU,-e 's|@$(name)@|$($(name))|g')
+$(OBJ)/scripts.setting: export SETTING := $(SUBSTITUTIONS)
+
+define script
+SDK_FILES += $(SDK)/$1
+$(SDK)/$1: $2 $(OBJ)/scripts.setting
+	@mkdir -p $$(@D) && sed $(SUBSTITUTIONS) $$< >$$@ && chmod +x $$@
+endef

@@ -1,0 +1,63 @@
+# The settings that a command line may override, and the Debian packages that each target needs.
+
+VERSION := 0.1.0
+
+BOARDS := virt rpi4
+LIBCS := picolibc newlib
+BOARD ?= virt
+LIBC ?= picolibc
+PREFIX ?= $(HOME)/.local/objrt
+
+BUILD := build
+SDK := $(BUILD)/sdk
+OBJ := $(BUILD)/obj
+
+LLVM_VERSION ?= 19
+CLANG ?= clang-$(LLVM_VERSION)
+LLD ?= ld.lld-$(LLVM_VERSION)
+AR := llvm-ar-$(LLVM_VERSION)
+NM ?= llvm-nm-$(LLVM_VERSION)
+OBJCOPY ?= llvm-objcopy-$(LLVM_VERSION)
+OBJDUMP ?= llvm-objdump-$(LLVM_VERSION)
+READELF ?= llvm-readelf-$(LLVM_VERSION)
+SIZE ?= llvm-size-$(LLVM_VERSION)
+SYMBOLIZER ?= llvm-symbolizer-$(LLVM_VERSION)
+CLANG_FORMAT ?= clang-format-$(LLVM_VERSION)
+CLANG_TIDY ?= clang-tidy-$(LLVM_VERSION)
+HOST_CC ?= $(CLANG)
+CROSS_GCC ?= aarch64-linux-gnu-gcc
+QEMU ?= qemu-system-aarch64
+PYTHON ?= python3
+PICOLIBC ?= /usr/lib/picolibc/aarch64-linux-gnu
+NEWLIB_SOURCE ?= /usr/src/newlib/newlib-3.3.0.tar.xz
+export CLANG LLD AR NM OBJCOPY OBJDUMP READELF SIZE SYMBOLIZER CLANG_FORMAT CLANG_TIDY HOST_CC
+export CROSS_GCC QEMU NEWLIB_SOURCE
+
+# Paths and patterns reach recipes through the environment, so that they stay text.
+$(foreach name,APP PREFIX DESTDIR TESTS FILES, \
+    $(if $(filter command line,$(origin $(name))),$(eval override $(name) := $$(value $(name)))))
+export APP PREFIX DESTDIR TESTS FILES
+
+one-of = $(if $(and $(filter 1,$(words $($1))),$(filter $($1),$2)),, \
+    $(error $1 is '$($1)', but must be one of: $2))
+$(call one-of,BOARD,$(BOARDS) virt-ram)
+$(call one-of,LIBC,$(LIBCS))
+
+# Each need is PACKAGE, or PROBE=PACKAGE where PROBE is a command or file that makes it unnecessary.
+needs-headers := $(firstword $(CLANG))=clang-$(LLVM_VERSION) $(AR)=llvm-$(LLVM_VERSION) \
+    $(OBJCOPY)=llvm-$(LLVM_VERSION) $(PICOLIBC)=picolibc-aarch64-linux-gnu \
+    /usr/include/gelf.h=libelf-dev
+needs-build := $(LLD)=lld-$(LLVM_VERSION) $(CROSS_GCC)=gcc-aarch64-linux-gnu
+needs-newlib := $(NEWLIB_SOURCE)=newlib-source xz=xz-utils
+needs-core := $(needs-build) $(needs-$(LIBC))
+needs-run := $(needs-core) $(QEMU)=qemu-system-arm
+needs-sdcard := $(needs-core) mformat=mtools sfdisk=fdisk
+needs-sdk := $(needs-build) $(foreach libc,$(LIBCS),$(needs-$(libc)))
+needs-install := $(needs-sdk) $(needs-run) $(needs-sdcard)
+needs-dist := $(needs-sdk)
+listed-packages = $(foreach list,$(wildcard $1/*/packages),$(file <$(list)))
+needs-test := $(needs-install) $(PYTHON)=python3 $(call listed-packages,tests/host)
+needs-bench := $(needs-sdk) $(needs-run) $(PYTHON)=python3 $(call listed-packages,tests/bench)
+needs-format := $(CLANG_FORMAT)=clang-format-$(LLVM_VERSION)
+needs-lint := $(needs-sdk) $(needs-format) $(CLANG_TIDY)=clang-tidy-$(LLVM_VERSION) \
+    shellcheck=shellcheck flake8=flake8 mypy=mypy $(call listed-packages,tests/host)

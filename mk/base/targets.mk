@@ -1,0 +1,100 @@
+# The targets that people type.
+
+define HELP
+make run [APP=FILES|FOLDER] [ARGS=...]   build and boot a program; without APP, the self-tests
+    [BOARD=virt|rpi4] [LIBC=picolibc|newlib] [CFLAGS=...] [LDFLAGS=...] [RUNFLAGS=...]
+make sdcard [APP=...]                    a Raspberry Pi 4 card image, in $(BUILD)/sdcard.img
+make sdk                                 the whole SDK, in $(SDK)
+make core [BOARD=...] [LIBC=...]         only the part of it that make run needs
+make install [PREFIX=FOLDER]             copy the SDK to $(PREFIX)
+make dist                                the SDK as an archive, in $(BUILD)
+make test [TESTS=PATTERN]                every test, or those whose path holds PATTERN
+make bench [TESTS=PATTERN]               the benchmarks
+make lint [FILES=...], make format       check or reformat the sources
+make compile_commands.json               how each source compiles, for clangd
+make clean                               remove $(BUILD)
+V=1 shows each command.
+endef
+
+.PHONY: help setup sdk core run sdcard install dist test bench lint format clean
+
+GOALS := $(or $(MAKECMDGOALS),sdk)
+ifneq ($(filter clean,$(GOALS)),)
+.NOTPARALLEL:
+endif
+
+help:
+	@$(info $(HELP)):
+
+# One call for all goals, so that apt runs at most once.
+setup:
+	@tools/setup/install-packages.sh $(sort $(if $(filter-out format,$(GOALS)),$(needs-headers)) \
+	    $(foreach goal,$(GOALS),$(needs-$(goal))))
+
+sdk: $(SDK_FILES)
+
+core-files = $(foreach file, \
+    $(filter-out $(SDK)/lib/objrt/% $(SDK)/lib/lib%,$(SDK_FILES)) \
+    $(filter $(addprefix $(SDK)/lib/,libobjrt-foundation.a libobjrt-selftest.a \
+        $(addprefix objrt/,clang.cfg prefix.h ld/% gcc/% kernel/% $(LIBC)/lib/% $(LIBC)/$1/%)), \
+        $(SDK_FILES)), \
+    $(if $(filter --debug,$(CFLAGS) $(LDFLAGS)),$(file),$(if $(findstring debug,$(file)),,$(file))))
+core: $(call core-files,$(BOARD:-ram=))
+
+# $(call build-app,BOARD) builds APP, or the self-tests, into $(call app-image,BOARD).
+app-image = $(BUILD)/app/$1-$(LIBC).elf
+build-app = $(if $(APP),if [ -e "$$APP" ]; then set -- "$$APP"; else set -- $$APP; fi, \
+        set -- $(filter-out tests/selftest/debug,$(sort $(wildcard tests/selftest/*)))); \
+    PATH="$$PWD/$(SDK)/bin:$$PATH" tools/build-app.sh $(call app-image,$1) \
+        --libc=$(LIBC) $(CFLAGS) -- --board=$1 $(LDFLAGS) -- "$$@"
+
+run: core
+	@$(call build-app,$(BOARD))
+	@$(SDK)/bin/objrt-run $(RUNFLAGS) $(call app-image,$(BOARD)) $(ARGS)
+
+sdcard: $(call core-files,rpi4)
+	@$(call build-app,rpi4)
+	@$(SDK)/bin/objrt-sdcard --output=$(BUILD)/sdcard $(call app-image,rpi4)
+
+# The SDK by name, so that what an earlier build left in $(SDK) is not shipped.
+pack-sdk = tar -C $(SDK) --sort=name --mtime=@0 --owner=0 --group=0 --numeric-owner --mode=go=u-w \
+    $1 $(patsubst $(SDK)/%,%,$(sort $(LIBC_FOLDERS) $(filter-out $(LIBC_FOLDERS:=/%),$(SDK_FILES))))
+
+install: sdk
+	@case $$PREFIX in \
+	    '') echo 'make install: PREFIX is empty' >&2; exit 2 ;; \
+	    '~'/*) PREFIX=$$HOME/$${PREFIX#*/} ;; \
+	esac; \
+	mkdir -p -- "$$DESTDIR$$PREFIX" && $(call pack-sdk,-cf $(OBJ)/sdk.tar) && \
+	(cd -- "$$DESTDIR$$PREFIX" && tar -xm --no-overwrite-dir) <$(OBJ)/sdk.tar && \
+	printf 'Installed. Add %s/bin to your PATH.\n' "$$PREFIX"
+
+DIST := objrt-sdk-$(VERSION)
+dist: sdk
+	@archive=$(BUILD)/$(DIST)-$$(uname -m).tar.gz && \
+	$(call pack-sdk,--transform='s|^|$(DIST)/|' -czf $$archive) && echo "Wrote $$archive"
+
+test bench: sdk
+	@$(PYTHON) -u tests/run.py $@ $(SDK) "$$TESTS"
+
+lint: compile_commands.json $(foreach libc,$(LIBCS),$(call libc-folder,$(libc))/lib/libc.a)
+	@tools/lint.sh check $$FILES
+
+format: | setup
+	@tools/lint.sh format $$FILES
+
+# What no template builds is a program for the board, and lint reads it as one.
+ALL_SOURCES = $(foreach folder,objrt boot board kernel linker tools tests examples, \
+    $(filter-out %.S,$(call sources,$(folder))))
+command-for = $(or $(command-for-$1), \
+    $(call board-compiler) -I. -Iobjrt $(if $(filter %_mrc.m,$1),-fno-objc-arc))
+json-string = "$(subst ",\",$(subst \,\\,$1))"
+comma := ,
+database-entry = {"directory": $(call json-string,$(CURDIR))$(comma) "file": "$1"$(comma) \
+    "command": $(call json-string,$(call command-for,$1) -c $1)}
+
+compile_commands.json: FORCE | $(call libc-folder)/lib/libc.a
+	@$(file >$@,[$(subst } {,}$(comma) {,$(foreach source,$(ALL_SOURCES),$(call database-entry,$(source))))]):
+
+clean:
+	rm -rf $(BUILD) compile_commands.json

@@ -1,0 +1,16 @@
+# The SDK's commands and the files that they use.
+
+$(eval $(call script,bin/objrt-cc,tools/objrt-cc/objrt-cc.sh))
+$(eval $(call script,libexec/objrt/link-image,tools/objrt-cc/link-image.sh))
+$(eval $(call copy,lib/objrt/clang.cfg,$(CLANG_CONFIG)))
+$(eval $(call copy,lib/objrt/prefix.h,tools/objrt-cc/prefix.h))
+
+OBJRT_LINK_FLAGS := -std=gnu11 -Iobjrt -Ilinker/objrt-link
+$(eval $(call program,bin/objrt-link,$(call sources,linker/objrt-link),$(OBJRT_LINK_FLAGS),-lelf))
+$(eval $(call describe,$(call sources,tests/fuzz/link),$(HOST_COMPILER) $(OBJRT_LINK_FLAGS)))
+
+$(eval $(call program,bin/objrt-run,$(call sources,tools/objrt-run), \
+    -I. -DDEFAULT_QEMU='"$(QEMU)"' -DDEFAULT_SYMBOLIZER='"$(SYMBOLIZER)"',-lelf))
+
+$(eval $(call script,libexec/objrt/fetch,tools/setup/fetch.sh))
+$(eval $(call copy,libexec/objrt/cache.sh,tools/setup/cache.sh))

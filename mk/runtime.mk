@@ -1,0 +1,24 @@
+# The runtime in each of its variants, Foundation, the self-test harness and the public headers.
+
+RUNTIME_SOURCES := $(filter-out objrt/foundation/% objrt/ports/% objrt/selftest/%, \
+    $(call sources,objrt))
+
+# runtime-library,PATH,FLAGS: one variant of the runtime. Makefiles that sort after this one, such
+# as mk/runtime_NAME.mk, can add their own.
+runtime-library = $(call library,$1,$(RUNTIME_SOURCES),-fno-objc-arc -Iobjrt $2)
+
+INLINE_PORT := -include kernel/objrt_port_inline.h
+$(eval $(call runtime-library,lib/libobjrt-debug.a,-DOBJRT_DEBUG))
+$(eval $(call runtime-library,lib/libobjrt.a))
+$(eval $(call runtime-library,lib/libobjrt-nosimd.a,-mgeneral-regs-only -DOBJRT_NO_SIMD))
+$(eval $(call runtime-library,lib/objrt/kernel/libobjrt.a,$(INLINE_PORT)))
+$(eval $(call runtime-library,lib/objrt/kernel/libobjrt-debug.a,$(INLINE_PORT) -DOBJRT_DEBUG))
+
+$(eval $(call library,lib/libobjrt-foundation.a,$(call sources,objrt/foundation),-fno-objc-arc))
+$(eval $(call library,lib/libobjrt-selftest.a,$(call sources,objrt/selftest)))
+
+$(foreach folder,$(wildcard objrt/include kernel/include), \
+    $(foreach header,$(shell find $(folder) -name '*.h'), \
+        $(eval $(call copy,$(header:$(folder)/%=include/%),$(header)))))
+$(foreach script,$(wildcard linker/*.ld), \
+    $(eval $(call copy,$(script:linker/%=lib/objrt/ld/%),$(script))))

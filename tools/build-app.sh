@@ -1,0 +1,65 @@
+#!/bin/bash
+# Builds files and folders into one image with objrt-cc, compiling in parallel and only what changed.
+#
+#   build-app.sh IMAGE [OPTIONS] -- [LINK OPTIONS] -- PATH...
+#
+# Objects are kept beside IMAGE. Files named *_mrc.m are compiled without ARC.
+set -euo pipefail
+unset MAKEFLAGS
+
+image=$1 options=() link_options=() inputs=()
+shift
+while [ "$1" != -- ]; do options+=("$1") && shift; done
+shift
+while [ "$1" != -- ]; do link_options+=("$1") && shift; done
+shift
+rm -f -- "$image"
+
+for path; do
+    if [ -d "$path" ]; then
+        mapfile -d '' -O "${#inputs[@]}" inputs < <(
+            find -L "$path" -name '.?*' ! -path "$path" -prune -o -name '*.[cmS]' -print0 |
+                LC_ALL=C sort -z)
+    elif [ -f "$path" ]; then
+        inputs+=("$path")
+    else
+        printf 'No such file or folder: %s\n' "$path" >&2
+        exit 1
+    fi
+done
+if [ ${#inputs[@]} -eq 0 ]; then
+    printf 'No .m, .c or .S file in: %s\n' "$*" >&2
+    exit 1
+fi
+
+# compile OBJECT SOURCE OPTIONS...: make reads clang's dependency file to see if OBJECT is current.
+compile() {
+    local object=$1 source=$2
+    shift 2
+    make -rq -f "$object.d" --eval='%.o: ; false' "$object" 2>/dev/null && return
+    rm -f -- "$object"
+    [[ $source != *_mrc.m ]] || set -- "$@" -fno-objc-arc
+    objrt-cc "$@" -MD -MF "$object.d" -c "$source" -o "$object"
+}
+
+# Each set of options, and each version of objrt-cc's own, has a folder of objects.
+objrt_cc=$(command -v objrt-cc)
+key=$(printf '%s\n' "${OBJRT_CLANG-}" "${options[@]}" |
+    cat - "$objrt_cc" "${objrt_cc%/*}/../lib/objrt/clang.cfg" | md5sum)
+folder=$(dirname -- "$image")/objects-${key::8}
+mkdir -p -- "$folder"
+
+objects=() running=0 jobs=$(nproc)
+for input in "${inputs[@]}"; do
+    if [[ $input != *.[cmS] ]]; then
+        objects+=("$input")
+        continue
+    fi
+    name=${input##*/} key=$(md5sum <<<"$input")
+    objects+=("$folder/${name//[^A-Za-z0-9_.]/_}-${key::8}.o")
+    if ((running++ >= jobs)); then wait -n || true; fi
+    compile "${objects[-1]}" "$input" "${options[@]}" &
+done
+wait
+for object in "${objects[@]}"; do [ -f "$object" ] || exit 1; done
+objrt-cc "${options[@]}" "${objects[@]}" "${link_options[@]}" -o "$image"

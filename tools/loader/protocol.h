@@ -1,0 +1,59 @@
+/*
+ * protocol.h: how objrt-run sends an image to the serial loader. Numbers are little-endian.
+ *
+ * The image goes in packets, in order. The loader answers a sound packet with its checksum and
+ * ignores any other; the sender repeats a packet until it is answered. The loader answers the last
+ * one only if the whole image is sound, and then enters it.
+ */
+#ifndef LOADER_PROTOCOL_H
+#define LOADER_PROTOCOL_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+enum {
+    LOADER_MAGIC = 0x31646C1E, /* "\x1eld1" */
+    LOADER_PACKET_DATA = 4096,
+    LOADER_IMAGE_LIMIT = 64 << 20,
+    /* After this long a silence the loader drops a partial packet. */
+    LOADER_SILENCE_MS = 250,
+    /* A packet takes 360 ms at 115200 baud; the silence must fit in the rest. */
+    LOADER_REPEAT_MS = 1000,
+};
+
+struct loader_packet {
+    uint32_t magic;
+    uint32_t image_size;
+    uint32_t offset;
+    /* Of the image from its start to the end of this packet's part. */
+    uint32_t image_checksum;
+    uint8_t data[LOADER_PACKET_DATA];
+    /* Of the fields above. */
+    uint32_t checksum;
+};
+
+/* Extends the CRC-32 `checksum`, which starts as 0, over more bytes. */
+static inline uint32_t loader_checksum(uint32_t checksum, const void *bytes, size_t size)
+{
+    checksum = ~checksum;
+    for (size_t i = 0; i < size; i++) {
+        checksum ^= ((const uint8_t *)bytes)[i];
+        for (int bit = 0; bit < 8; bit++)
+            checksum = checksum >> 1 ^ (checksum & 1 ? 0xEDB88320 : 0);
+    }
+    return ~checksum;
+}
+
+static inline uint32_t loader_packet_checksum(const struct loader_packet *packet)
+{
+    return loader_checksum(0, packet, offsetof(struct loader_packet, checksum));
+}
+
+/* How many bytes of `data` belong to the image. */
+static inline uint32_t loader_packet_length(const struct loader_packet *packet)
+{
+    uint32_t rest = packet->image_size - packet->offset;
+    return rest < LOADER_PACKET_DATA ? rest : LOADER_PACKET_DATA;
+}
+
+#endif

@@ -1,0 +1,34 @@
+#!/bin/sh
+# The linker that clang calls under objrt-cc, whose choices arrive in the environment. It adds the
+# board's script and libraries to clang's arguments, and links through objrt-link.
+set -euf
+
+lld=${OBJRT_LLD:-@LLD@}
+lib=$OBJRT_SDK/lib
+libc=$lib/objrt/$OBJRT_LIBC
+strip='' output='' previous='' script=$OBJRT_BOARD.ld
+for argument; do
+    shift
+    [ "$previous" != -o ] || output=$argument
+    previous=$argument
+    case $argument in
+    -s | --strip-all) strip=yes && continue ;; # objrt-link needs the symbols.
+    -lc | -lm | -lobjc | -lobjrt) continue ;;  # Linked below, in the order that matters.
+    -r | --relocatable) script=none ;;
+    -T | --script | --script=*) script='' ;;
+    esac
+    set -- "$@" "$argument"
+done
+[ "$script" != none ] || exec "$lld" "$@"
+
+# The user's --defsym settings must come before the script, and the kernel's malloc before libc's.
+IFS='
+'
+# shellcheck disable=SC2086 # One option on each line.
+"$OBJRT_SDK/bin/objrt-link" $OBJRT_LINK_OPTIONS -- "$lld" -z norelro --gc-sections --eh-frame-hdr \
+    "$@" -L "$lib/objrt/ld" -L "$libc/lib" -L "$lib" ${script:+"-T$script"} \
+    --start-group "$lib/libobjrt-foundation.a" "$lib/objrt/kernel/libobjrt$OBJRT_VARIANT.a" \
+    "$libc/${OBJRT_BOARD%-ram}/libobjrt-kernel$OBJRT_VARIANT.a" \
+    "$lib/libobjrt-selftest.a" "$libc/lib/libc.a" "$libc/lib/libm.a" \
+    "$lib/objrt/gcc/lib/libgcc_eh.a" "$lib/objrt/gcc/lib/libgcc.a" --end-group
+[ -z "$strip" ] || "${OBJRT_OBJCOPY:-@OBJCOPY@}" --strip-all -- "$output"

@@ -1,0 +1,109 @@
+/* console.c: filters the console's bytes as they come, so that a prompt shows at once. */
+#include "console.h"
+
+#include <err.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "process.h"
+#include "status.h"
+#include "symbols.h"
+
+#define RECORD_MARK "\x1e"
+
+enum { STATUS_DIGITS = 3, LARGEST_STATUS = 255, ADDRESS_DIGITS = 16 };
+
+struct console make_console(const char *elf_path, uint64_t token)
+{
+    struct console console = {.elf_path = elf_path};
+    snprintf(console.start_record, CONSOLE_LINE, RECORD_MARK "objrt-start %016" PRIx64 "\n", token);
+    snprintf(console.exit_prefix, CONSOLE_LINE, RECORD_MARK "objrt-exit %016" PRIx64 " ", token);
+    return console;
+}
+
+/* A backtrace line reads "  #3  0x0000000000012345". */
+static void annotate_line(struct console *console, FILE *output)
+{
+    if (console->line_length >= CONSOLE_LINE)
+        return;
+    console->line[console->line_length] = '\0';
+    char digits[ADDRESS_DIGITS + 1], rest;
+    if (strncmp(console->line, "  #", 3) == 0 &&
+        sscanf(console->line, " #%*[0-9] 0x%16[0-9a-f]%c", digits, &rest) == 1 &&
+        strlen(digits) == ADDRESS_DIGITS)
+        print_location(output, console->elf_path, strtoull(digits, NULL, 16));
+}
+
+static void show_held(struct console *console, size_t count, FILE *output)
+{
+    for (size_t i = 0; i < count; i++) {
+        char byte = console->held[i];
+        if (byte == '\n') {
+            annotate_line(console, output);
+            console->line_length = 0;
+        } else if (console->line_length < CONSOLE_LINE) {
+            console->line[console->line_length++] = byte;
+        }
+        fputc_unlocked(byte, output);
+    }
+    console->held_length -= count;
+    memmove(console->held, console->held + count, console->held_length + 1);
+}
+
+/* Acts on the held bytes if they are a record. Returns false if they cannot become one. */
+static bool match_record(struct console *console)
+{
+    size_t length = console->held_length, prefix = strlen(console->exit_prefix);
+    if (memcmp(console->held, console->start_record, length) == 0) {
+        if (console->held[length - 1] == '\n') {
+            console->state = console->state == CONSOLE_BOOTING ? CONSOLE_RUNNING : CONSOLE_RESTARTED;
+            console->held_length = 0;
+        }
+        return true;
+    }
+    if (memcmp(console->held, console->exit_prefix, length < prefix ? length : prefix) != 0)
+        return false;
+    if (length <= prefix)
+        return true;
+
+    size_t digits = strspn(console->held + prefix, "0123456789");
+    if (digits == 0 || digits > STATUS_DIGITS)
+        return false;
+    if (prefix + digits == length)
+        return true;
+    long status = strtol(console->held + prefix, NULL, 10);
+    if (console->held[length - 1] != '\n' || status > LARGEST_STATUS)
+        return false;
+    console->status = (int)status;
+    console->state = CONSOLE_EXITED;
+    console->held_length = 0;
+    return true;
+}
+
+void console_receive(struct console *console, const char *bytes, size_t size)
+{
+    /* Not stdout, since stdio loses bytes if whoever shares that has made it non-blocking. */
+    char *shown;
+    size_t shown_size;
+    FILE *output = open_memstream(&shown, &shown_size);
+    if (!output)
+        err(STATUS_NO_VERDICT, NULL);
+    for (size_t i = 0; i < size && console->state <= CONSOLE_RUNNING; i++) {
+        console->held[console->held_length++] = bytes[i];
+        console->held[console->held_length] = '\0';
+        while (console->held_length > 0 && !match_record(console))
+            show_held(console, 1, output);
+    }
+    if (fclose(output) != 0 || !write_fully(STDOUT_FILENO, shown, shown_size))
+        err(STATUS_NO_VERDICT, "standard output");
+    free(shown);
+}
+
+void console_finish(struct console *console)
+{
+    if (!write_fully(STDOUT_FILENO, console->held, console->held_length))
+        err(STATUS_NO_VERDICT, "standard output");
+}

@@ -1,0 +1,20 @@
+/* image.h: turns an ELF file into the bytes that a board boots. */
+#ifndef OBJRT_RUN_IMAGE_H
+#define OBJRT_RUN_IMAGE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+struct image {
+    char board[32];
+    uint8_t *bytes;
+    size_t size;
+    /* Marks this run's console records, so that no other output can pass for them. */
+    uint64_t token;
+};
+
+/* Reads arguments[0], and adds all the arguments and a fresh token. Exits on a bad file. */
+struct image load_image(char *const *arguments, bool reset_at_exit);
+
+#endif

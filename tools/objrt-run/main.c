@@ -1,0 +1,120 @@
+/* main.c: objrt-run boots an image, relays its console, and exits with its status. */
+#include <err.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "console.h"
+#include "deadline.h"
+#include "qemu.h"
+#include "serial.h"
+#include "status.h"
+
+/* The kernel reads this byte as the end of standard input. */
+enum { END_OF_INPUT = 0x04 };
+
+/* As much as a pipe holds, so that one read after the deadline takes all that came before it. */
+enum { OUTPUT_CHUNK = 64 << 10 };
+
+/* Standard input on its way to the board. */
+struct input {
+    char bytes[256];
+    size_t sent, size;
+    bool ended;
+};
+
+static void read_input(struct input *input)
+{
+    ssize_t count = read(STDIN_FILENO, input->bytes, sizeof input->bytes);
+    if (count < 0 && errno == EAGAIN)
+        return;
+    input->ended = count <= 0;
+    if (input->ended)
+        input->bytes[0] = END_OF_INPUT;
+    input->sent = 0;
+    input->size = input->ended ? 1 : count;
+}
+
+static void send_input(struct input *input, int board)
+{
+    ssize_t count = write(board, input->bytes + input->sent, input->size - input->sent);
+    if (count >= 0)
+        input->sent += count;
+    else if (errno != EAGAIN)
+        *input = (struct input){.ended = true};
+}
+
+/* Returns false once the board has gone. */
+static bool relay_output(struct console *console, int board)
+{
+    static char bytes[OUTPUT_CHUNK];
+    ssize_t count = read(board, bytes, sizeof bytes);
+    if (count > 0)
+        console_receive(console, bytes, count);
+    return count > 0 || (count < 0 && errno == EAGAIN);
+}
+
+/* Relays both ways until the program or the board stops. Returns false if time ran out first. */
+static bool relay(struct console *console, struct channel board, double deadline)
+{
+    struct input input = {0};
+    fcntl(board.to, F_SETFL, O_NONBLOCK);
+    for (;;) {
+        /* Input waits for the start record, because setting up the UART empties its queue. */
+        bool pending = input.sent < input.size;
+        bool wanted = console->state == CONSOLE_RUNNING && !pending && !input.ended;
+        struct pollfd ready[] = {{.fd = board.from, .events = POLLIN},
+                                 {.fd = wanted ? STDIN_FILENO : -1, .events = POLLIN},
+                                 {.fd = pending ? board.to : -1, .events = POLLOUT}};
+        int wait = milliseconds_until(deadline);
+        poll(ready, sizeof ready / sizeof *ready, wait);
+        if (ready[0].revents &&
+            (!relay_output(console, board.from) || console->state > CONSOLE_RUNNING))
+            return true;
+        if (wait == 0)
+            return false;
+        if (ready[1].revents)
+            read_input(&input);
+        if (ready[2].revents)
+            send_input(&input, board.to);
+    }
+}
+
+/* Otherwise the next file opened would become the closed stream. */
+static void open_standard_streams(void)
+{
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fcntl(stream, F_GETFD) < 0 && open("/dev/null", O_RDWR) < 0)
+            err(STATUS_NO_VERDICT, "/dev/null");
+}
+
+int main(int argc, char **argv)
+{
+    open_standard_streams();
+    /* A closed pipe, or a terminal read from the background, gives an error instead. */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGTTIN, SIG_IGN);
+
+    struct options options = parse_options(argc, argv);
+    double timeout = options.timeout > 0 ? options.timeout : INFINITY;
+    struct image image = load_image(options.arguments, options.serial_device != NULL);
+    struct channel board = options.serial_device
+                               ? upload_image(&image, options.serial_device, timeout)
+                               : start_qemu(&image, &options);
+    free(image.bytes);
+    free((void *)options.qemu_arguments);
+
+    struct console console = make_console(options.arguments[0], image.token);
+    bool in_time = relay(&console, board, deadline_after(timeout));
+    console_finish(&console);
+    if (!in_time)
+        errx(STATUS_TIMEOUT, "timed out after %g s", timeout);
+    if (console.state == CONSOLE_BOOTING)
+        errx(STATUS_NO_VERDICT, "the program did not start");
+    if (console.state != CONSOLE_EXITED)
+        errx(STATUS_NO_VERDICT, "the board reset or powered off before the program gave a status");
+    return console.status;
+}

@@ -1,0 +1,93 @@
+/* options.c: reads and checks the command line. */
+#include "options.h"
+
+#include <err.h>
+#include <getopt.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "status.h"
+
+enum { DEFAULT_GDB_PORT = 1234, LAST_PORT = 65535, LONGEST_TIMEOUT = 1000000000 };
+
+static const char usage[] =
+    "Usage: objrt-run [OPTIONS] IMAGE.elf [ARGUMENTS...]\n"
+    "Boots an image in QEMU on the board it was built for, with four cores and the\n"
+    "console on standard input and output.\n"
+    "\n"
+    "  --timeout=SECONDS  stop it after that long (default: never)\n"
+    "  --icount           count instructions exactly; the cores take turns\n"
+    "  --gdb[=PORT]       wait for a debugger on localhost (default: port 1234)\n"
+    "  --qemu-arg=ARG     pass one argument to QEMU; may be repeated\n"
+    "  --serial=DEVICE    send it to a Raspberry Pi 4 that runs the loader instead\n"
+    "  --help, --version\n"
+    "\n"
+    "The exit status is the program's, 124 after a timeout, or 125 if the program could\n"
+    "not start or stopped without a status.\n"
+    "OBJRT_QEMU and OBJRT_SYMBOLIZER name another QEMU or llvm-symbolizer.\n";
+
+static double parse_timeout(const char *text)
+{
+    char *end;
+    double seconds = strtod(text, &end);
+    if (*end || !(seconds >= 0.001 && seconds <= LONGEST_TIMEOUT))
+        errx(STATUS_NO_VERDICT, "--timeout needs a positive number of seconds, not '%s'", text);
+    return seconds;
+}
+
+static int parse_port(const char *text)
+{
+    char *end;
+    long port = strtol(text, &end, 10);
+    if (*end || port < 1 || port > LAST_PORT)
+        errx(STATUS_NO_VERDICT, "--gdb needs a port from 1 to %d, not '%s'", LAST_PORT, text);
+    return (int)port;
+}
+
+struct options parse_options(int argc, char **argv)
+{
+    static const struct option known[] = {
+        {"timeout", required_argument, NULL, 't'}, {"icount", no_argument, NULL, 'i'},
+        {"gdb", optional_argument, NULL, 'g'},     {"qemu-arg", required_argument, NULL, 'q'},
+        {"serial", required_argument, NULL, 's'},  {"help", no_argument, NULL, 'h'},
+        {"version", no_argument, NULL, 'v'},       {NULL, 0, NULL, 0},
+    };
+    struct options options = {.qemu_arguments = (const char **)calloc(argc, sizeof(char *))};
+    if (!options.qemu_arguments)
+        err(STATUS_NO_VERDICT, NULL);
+
+    size_t qemu_count = 0;
+    for (int option; (option = getopt_long(argc, argv, "+", known, NULL)) != -1;) {
+        switch (option) {
+        case 't':
+            options.timeout = parse_timeout(optarg);
+            break;
+        case 'i':
+            options.icount = true;
+            break;
+        case 'g':
+            options.gdb_port = optarg ? parse_port(optarg) : DEFAULT_GDB_PORT;
+            break;
+        case 'q':
+            options.qemu_arguments[qemu_count++] = optarg;
+            break;
+        case 's':
+            options.serial_device = optarg;
+            break;
+        case 'h':
+            fputs(usage, stdout);
+            exit(EXIT_SUCCESS);
+        case 'v':
+            puts("objrt-run " OBJRT_VERSION);
+            exit(EXIT_SUCCESS);
+        default:
+            errx(STATUS_NO_VERDICT, "--help lists the options");
+        }
+    }
+    if (optind == argc)
+        errx(STATUS_NO_VERDICT, "no image given; try --help");
+    if (options.serial_device && (options.icount || options.gdb_port || qemu_count))
+        errx(STATUS_NO_VERDICT, "--icount, --gdb and --qemu-arg need QEMU, not --serial");
+    options.arguments = argv + optind;
+    return options;
+}

@@ -1,0 +1,21 @@
+/* options.h: the command line. */
+#ifndef OBJRT_RUN_OPTIONS_H
+#define OBJRT_RUN_OPTIONS_H
+
+#include <stdbool.h>
+
+struct options {
+    bool icount;
+    /* Each is 0 or NULL if not given. */
+    int gdb_port;
+    double timeout;
+    const char *serial_device;
+    /* These two end with NULL. The first of the program's arguments is its ELF file. */
+    const char **qemu_arguments;
+    char **arguments;
+};
+
+/* Exits after --help, --version or a mistake. */
+struct options parse_options(int argc, char **argv);
+
+#endif

@@ -1,0 +1,24 @@
+/* process.h: starts helper programs, none of which outlives objrt-run. */
+#ifndef OBJRT_RUN_PROCESS_H
+#define OBJRT_RUN_PROCESS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <sys/types.h>
+
+/* A two-way byte stream, and the process at its far end, or 0 if that is a device. */
+struct channel {
+    int from, to;
+    pid_t process;
+};
+
+/* Runs a command with its standard input and output on the channel. */
+struct channel start_process(const char *const *command);
+
+/* Ends the process, giving it a moment to finish its files. Safe in a signal handler. */
+void stop_process(pid_t process);
+
+/* Writes every byte, waiting as needed. Returns false, with errno set, on an error. */
+bool write_fully(int file, const void *bytes, size_t size);
+
+#endif

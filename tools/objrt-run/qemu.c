@@ -1,0 +1,134 @@
+/* qemu.c: builds QEMU's command line for a board, and cleans up after it. */
+#include "qemu.h"
+
+#include <err.h>
+#include <limits.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "status.h"
+
+#define LIST(...) ((const char *const[]){__VA_ARGS__, NULL})
+#define VIRT "-M", "virt", "-cpu", "cortex-a72", "-smp", "4", "-m", "1G"
+
+/* More than this file adds to the user's. */
+enum { OWN_ARGUMENTS = 40 };
+
+static const struct machine {
+    const char *board;
+    /* The last takes the image's path. */
+    const char *const *arguments;
+    bool needs_recent_qemu;
+} machines[] = {
+    {"virt", LIST(VIRT, "-bios"), false},
+    {"virt-ram", LIST(VIRT, "-kernel"), false},
+    {"rpi4", LIST("-M", "raspi4b", "-kernel"), true},
+};
+
+static char image_path[PATH_MAX];
+static volatile pid_t qemu;
+
+static const struct machine *machine_for(const char *board)
+{
+    for (size_t i = 0; i < sizeof machines / sizeof *machines; i++)
+        if (strcmp(machines[i].board, board) == 0)
+            return &machines[i];
+    errx(STATUS_NO_VERDICT, "QEMU has no machine for the board '%s'", board);
+}
+
+/* Asks the SDK's fetch script, which downloads one if the system's is too old. */
+static const char *recent_qemu(void)
+{
+    static char path[PATH_MAX];
+    char *self = realpath("/proc/self/exe", NULL);
+    if (!self)
+        err(STATUS_NO_VERDICT, "cannot find the SDK: /proc/self/exe");
+    *strrchr(self, '/') = '\0';
+    snprintf(path, sizeof path, "%s/../libexec/objrt/fetch", self);
+    free(self);
+
+    struct channel fetch = start_process(LIST(path, "qemu"));
+    waitpid(fetch.process, NULL, 0);
+    ssize_t length = read(fetch.from, path, sizeof path);
+    if (length <= 0)
+        errx(STATUS_NO_VERDICT, "this board needs QEMU 9 or later; set OBJRT_QEMU to one");
+    path[length - 1] = '\0';
+    close(fetch.from);
+    close(fetch.to);
+    return path;
+}
+
+static void clean_up(void)
+{
+    if (qemu)
+        stop_process(qemu);
+    unlink(image_path);
+}
+
+static void die_of(int signal_number)
+{
+    clean_up();
+    signal(signal_number, SIG_DFL);
+    raise(signal_number);
+}
+
+static void write_temporary_image(const struct image *image)
+{
+    const char *folder = getenv("TMPDIR");
+    snprintf(image_path, sizeof image_path, "%s/objrt-run-XXXXXX",
+             folder && *folder ? folder : P_tmpdir);
+    int file = mkstemp(image_path);
+    if (file < 0)
+        err(STATUS_NO_VERDICT, "%s", image_path);
+
+    atexit(clean_up);
+    static const int endings[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+    for (size_t i = 0; i < sizeof endings / sizeof *endings; i++)
+        if (signal(endings[i], die_of) == SIG_IGN)
+            signal(endings[i], SIG_IGN);
+
+    if (!write_fully(file, image->bytes, image->size) || close(file) != 0)
+        err(STATUS_NO_VERDICT, "%s", image_path);
+}
+
+static const char **append(const char **end, const char *const *arguments)
+{
+    while (*arguments)
+        *end++ = *arguments++;
+    return end;
+}
+
+struct channel start_qemu(const struct image *image, const struct options *options)
+{
+    const struct machine *machine = machine_for(image->board);
+    const char *program = getenv("OBJRT_QEMU");
+    if (!program || !*program)
+        program = machine->needs_recent_qemu ? recent_qemu() : DEFAULT_QEMU;
+    write_temporary_image(image);
+
+    size_t count = OWN_ARGUMENTS;
+    for (const char **argument = options->qemu_arguments; *argument; argument++)
+        count++;
+    const char *command[count], **end = command;
+    end = append(end, LIST(program, "-display", "none", "-monitor", "none", "-serial", "stdio",
+                           "-nic", "none", "-no-reboot"));
+    end = append(end, machine->arguments);
+    *end++ = image_path;
+    end = append(end, options->icount ? LIST("-icount", "shift=0,sleep=off")
+                                      : LIST("-accel", "tcg,thread=multi"));
+    char address[32];
+    if (options->gdb_port) {
+        snprintf(address, sizeof address, "tcp:127.0.0.1:%d", options->gdb_port);
+        end = append(end, LIST("-S", "-gdb", address));
+        warnx("waiting for gdb: target remote 127.0.0.1:%d", options->gdb_port);
+    }
+    *append(end, options->qemu_arguments) = NULL;
+
+    struct channel console = start_process(command);
+    qemu = console.process;
+    return console;
+}

@@ -1,0 +1,12 @@
+/* qemu.h: boots an image in QEMU. */
+#ifndef OBJRT_RUN_QEMU_H
+#define OBJRT_RUN_QEMU_H
+
+#include "image.h"
+#include "options.h"
+#include "process.h"
+
+/* Returns the board's console. QEMU is stopped when objrt-run exits or a signal ends it. */
+struct channel start_qemu(const struct image *image, const struct options *options);
+
+#endif

@@ -1,0 +1,57 @@
+/* symbols.c: asks one llvm-symbolizer, started on first need, about each address. */
+#include "symbols.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "process.h"
+
+static struct channel symbolizer;
+static FILE *answers;
+
+/* Returns false at the blank line that ends an answer, or if the symbolizer has gone. */
+static bool read_line(char **line, size_t *capacity)
+{
+    ssize_t length = getline(line, capacity, answers);
+    if (length <= 1)
+        return false;
+    (*line)[length - 1] = '\0';
+    return true;
+}
+
+/* `place` is FILE:LINE:COLUMN, with ?? and 0 for what is unknown. */
+static void print_place(FILE *output, char *place)
+{
+    char *column = strrchr(place, ':');
+    if (!column || place[0] == '?')
+        return;
+    *column = '\0';
+    if (column - place > 2 && strcmp(column - 2, ":0") == 0)
+        column[-2] = '\0';
+    while (strncmp(place, "./", 2) == 0)
+        place += 2;
+    fprintf(output, " at %s", place);
+}
+
+void print_location(FILE *output, const char *elf_path, uint64_t address)
+{
+    if (!symbolizer.process) {
+        const char *program = getenv("OBJRT_SYMBOLIZER");
+        symbolizer = start_process((const char *[]){
+            program && *program ? program : DEFAULT_SYMBOLIZER, "--obj", elf_path, NULL});
+        answers = fdopen(symbolizer.from, "r");
+    }
+    if (!answers || dprintf(symbolizer.to, "0x%" PRIx64 "\n", address) < 0)
+        return;
+
+    char *line = NULL;
+    size_t capacity = 0;
+    for (const char *lead = " "; read_line(&line, &capacity); lead = "\n        inlined into ") {
+        if (line[0] != '?')
+            fprintf(output, "%s%s", lead, line);
+        if (read_line(&line, &capacity))
+            print_place(output, line);
+    }
+    free(line);
+}

@@ -1,0 +1,14 @@
+/* symbols.h: names code addresses. */
+#ifndef OBJRT_RUN_SYMBOLS_H
+#define OBJRT_RUN_SYMBOLS_H
+
+#include <stdint.h>
+#include <stdio.h>
+
+/*
+ * Prints " FUNCTION at FILE:LINE", as far as they are known, then a line for each function that
+ * it was inlined into. Every call must name the same ELF file.
+ */
+void print_location(FILE *output, const char *elf_path, uint64_t address);
+
+#endif

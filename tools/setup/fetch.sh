@@ -1,0 +1,83 @@
+#!/bin/sh
+# Finds what Debian 12 does not install, downloading it from Debian on first need. It needs no root
+# and changes nothing outside the user's cache folder.
+#
+#   fetch qemu       prints the path of a QEMU that emulates the Raspberry Pi 4
+#   fetch firmware   prints a folder that holds the Pi's boot firmware and device tree
+set -eu
+# shellcheck source=tools/setup/cache.sh
+. "${0%/*}/cache.sh"
+
+fail() {
+    printf 'objrt: %s\n' "$1" >&2
+    exit 1
+}
+
+# use_archive ARCHITECTURE SUITE COMPONENTS: points apt at a private state in the current folder.
+use_archive() {
+    # shellcheck disable=SC2016 # The field is apt's.
+    mirror=${OBJRT_DEBIAN_MIRROR:-$(apt-get indextargets --no-release-info --format '$(REPO_URI)' \
+        'Release: bookworm' 'Component: main' | head -n 1)}
+    [ -n "$mirror" ] || fail 'apt has no Debian 12 mirror; set OBJRT_DEBIAN_MIRROR to one'
+    mkdir -p apt/lists/partial apt/archives/partial apt/empty
+    : >apt/status
+    echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror $2 $3" >apt/sources.list
+    architecture=$1
+    private apt-get update --error-on=any
+}
+
+# private APT-COMMAND ARGUMENTS...: the system's update hooks are about its own state, so they go.
+private() {
+    printf '#clear %s;\n' APT::Update::Pre-Invoke APT::Update::Post-Invoke \
+        APT::Update::Post-Invoke-Success APT::Architectures >apt/config
+    "$@" -qq -c apt/config -o Dir::Etc::SourceList="$PWD/apt/sources.list" \
+        -o Dir::Etc::SourceParts="$PWD/apt/empty" -o Dir::State::Lists="$PWD/apt/lists" \
+        -o Dir::State::Status="$PWD/apt/status" -o Dir::Cache="$PWD/apt" \
+        -o APT::Architecture="$architecture" -o APT::Architectures="$architecture" \
+        -o APT::Sandbox::User="$(id -un)" -o Acquire::Languages=none -o Acquire::Retries=3
+}
+
+download_qemu() {
+    command -v apt-get >/dev/null || fail 'the Raspberry Pi 4 needs QEMU 9 or later; install it'
+    echo "Unpacking a newer QEMU from Debian's backports, for the Raspberry Pi 4."
+    use_archive "$(dpkg --print-architecture)" bookworm-backports main
+    # Without the last two it would try the system's modules, and warn.
+    private apt-get download qemu-system-arm qemu-system-common qemu-system-data \
+        qemu-system-modules-opengl qemu-system-modules-spice
+    for package in ./*.deb; do dpkg -x "$package" result; done
+    mv result/usr/lib/*-linux-gnu*/qemu result/modules
+    cat >result/qemu-system-aarch64 <<'END'
+#!/bin/sh
+export QEMU_MODULE_DIR="${0%/*}/modules"
+exec "${0%/*}/usr/bin/qemu-system-aarch64" -L "${0%/*}/usr/share/qemu" "$@"
+END
+    chmod +x result/qemu-system-aarch64
+    result/qemu-system-aarch64 -version >/dev/null ||
+        fail "that QEMU needs the libraries of Debian's qemu-system-arm; install it"
+}
+
+download_firmware() {
+    command -v apt-get >/dev/null || fail 'the firmware comes through apt, which is not installed'
+    echo "Downloading the Raspberry Pi's firmware and device tree from Debian (65 MB)."
+    use_archive arm64 bookworm 'main non-free-firmware'
+    kernel=$(private apt-cache show linux-image-arm64 | sed -n 's/^Depends: \([^ ,]*\).*/\1/p')
+    private apt-get download raspi-firmware "$kernel"
+    dpkg -x raspi-firmware_*.deb firmware
+    cp firmware/usr/lib/raspi-firmware/start4.elf firmware/usr/lib/raspi-firmware/fixup4.dat result
+    cp firmware/usr/share/doc/raspi-firmware/copyright result/LICENSE.firmware
+    dpkg --fsys-tarfile linux-image-*.deb |
+        tar -x -C result --wildcards --transform='s|.*/||' '*/bcm2711-rpi-4-b.dtb'
+}
+
+case ${1-} in
+qemu)
+    if @QEMU@ -machine help 2>/dev/null | grep -q '^raspi4b '; then
+        command -v @QEMU@
+    else
+        folder=$(cached qemu download_qemu)
+        printf '%s\n' "$folder/qemu-system-aarch64"
+    fi
+    ;;
+firmware) cached firmware download_firmware ;;
+*) fail 'usage: fetch qemu|firmware' ;;
+esac
