@@ -5,6 +5,7 @@
 #include <stdbool.h>
 
 #include "board/arm64.h"
+#include "boot/launch.h"
 #include "boot/layout.h"
 
 /* What the kernel supplies */
@@ -19,17 +20,6 @@ void kernel_interrupt(void);
 __attribute__((noreturn)) void kernel_fault(const struct boot_fault *fault);
 
 /* What the boot code found */
-
-/* The part of the image header that whoever launches the image may fill in. */
-struct boot_launch {
-    char magic[8];
-    uint32_t arguments_offset;
-    uint32_t arguments_size; /* of the NUL-terminated strings at boot_arguments */
-    uint64_t token;          /* if not 0, a program is listening for records that carry it */
-    uint32_t flags;
-};
-
-enum { BOOT_LAUNCH_RESET_AT_EXIT = 1 << 0 };
 
 extern struct boot_launch boot_launch;
 extern uintptr_t boot_ram_end;

@@ -76,7 +76,7 @@ void stop_finish(int status)
         console_put_text("]\n");
     }
     board_console_drain();
-    if (boot_launch.flags & BOOT_LAUNCH_RESET_AT_EXIT)
+    if (boot_launch.flags & BOOT_RESET_AT_EXIT)
         board_reset();
     boot_halt(code);
 }
