@@ -32,7 +32,8 @@ OBJRT_SEALED
 OBJRT_SEALED
 @interface NSNumber : NSValue
 
-+ (NSNumber *)numberWithChar:(char)value;
+/* Char means signed char, as on Apple's platforms; plain char is unsigned here. */
++ (NSNumber *)numberWithChar:(signed char)value;
 + (NSNumber *)numberWithUnsignedChar:(unsigned char)value;
 + (NSNumber *)numberWithShort:(short)value;
 + (NSNumber *)numberWithUnsignedShort:(unsigned short)value;
@@ -48,7 +49,7 @@ OBJRT_SEALED
 + (NSNumber *)numberWithDouble:(double)value;
 + (NSNumber *)numberWithBool:(BOOL)value;
 
-- (NSNumber *)initWithChar:(char)value;
+- (NSNumber *)initWithChar:(signed char)value;
 - (NSNumber *)initWithUnsignedChar:(unsigned char)value;
 - (NSNumber *)initWithShort:(short)value;
 - (NSNumber *)initWithUnsignedShort:(unsigned short)value;
@@ -64,7 +65,7 @@ OBJRT_SEALED
 - (NSNumber *)initWithDouble:(double)value;
 - (NSNumber *)initWithBool:(BOOL)value;
 
-@property (readonly) char charValue;
+@property (readonly) signed char charValue;
 @property (readonly) unsigned char unsignedCharValue;
 @property (readonly) short shortValue;
 @property (readonly) unsigned short unsignedShortValue;
@@ -79,12 +80,15 @@ OBJRT_SEALED
 @property (readonly) float floatValue;
 @property (readonly) double doubleValue;
 @property (readonly) BOOL boolValue;
-@property (readonly, copy) NSString *stringValue;
 
 /* By exact value, whatever the types. NaN equals itself and comes before every other number. */
 - (NSComparisonResult)compare:(NSNumber *)number;
 - (BOOL)isEqualToNumber:(NSNumber *)number;
 
+@end
+
+@interface NSNumber (NSDescription)
+@property (readonly, copy) NSString *stringValue;
 @end
 
 NS_ASSUME_NONNULL_END

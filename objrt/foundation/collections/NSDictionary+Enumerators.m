@@ -1,0 +1,18 @@
+/* NSDictionary+Enumerators.m: apart from NSDictionary so that the class needs no enumerator. */
+#include "dictionary_storage.h"
+
+LINKED_ON_DEMAND(objrt_foundation_dictionary_enumerators);
+
+@implementation NSDictionary (NSEnumerator)
+
+- (NSEnumerator *)keyEnumerator
+{
+    return autoreleased(objrt_list_create_enumerator(self, &_table.keys, &_table.keys.items, NO));
+}
+
+- (NSEnumerator *)objectEnumerator
+{
+    return autoreleased(objrt_list_create_enumerator(self, &_table.keys, &_table.values, NO));
+}
+
+@end

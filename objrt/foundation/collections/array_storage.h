@@ -1,0 +1,44 @@
+/* array_storage.h: how an array is stored, and the functions that build one. */
+#ifndef FOUNDATION_ARRAY_STORAGE_H
+#define FOUNDATION_ARRAY_STORAGE_H
+
+#include "object_list.h"
+
+#include <Foundation/NSArray.h>
+
+DECLARE_CLASS(NSArray);
+
+/* The list lies somewhere within the block, so that either end can move without the rest. */
+struct array_storage {
+    struct object_list list;
+    id *block, *block_end;
+};
+
+@interface NSArray () {
+  @package
+    struct array_storage _storage;
+}
+@end
+
+static inline struct object_list *array_list(NSArray *array) { return &array->_storage.list; }
+
+/* nil counts as empty; anything else that is no array raises NSInvalidArgumentException. */
+const struct object_list *objrt_array_argument(struct call call, NSArray *array);
+
+/* Makes room for `before` objects in front of the list and `after` behind it. */
+void objrt_array_make_room(NSArray *array, size_t before, size_t after);
+
+/* These also fill an immutable array that nobody has seen yet. The first takes a reference over. */
+void objrt_array_add_owned(NSArray *array, id object);
+void objrt_array_add_all(NSArray *array, id const *objects, NSUInteger count);
+
+/* Returns a new immutable array, which the caller owns. */
+NSArray *objrt_array_create(id const *objects, NSUInteger count);
+
+/* Gives the array the objects of `contents`, and releases that with the array's old ones. */
+void objrt_array_take_contents(NSArray *array, NSArray *contents);
+
+/* The index of the first object that equals this one, or NSNotFound. */
+NSUInteger objrt_list_find(const struct object_list *list, id object);
+
+#endif

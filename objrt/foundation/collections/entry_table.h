@@ -1,0 +1,39 @@
+/*
+ * entry_table.h: the hash table inside a dictionary.
+ *
+ * Entries lie side by side, in the order they were added, except that removing one moves the last
+ * into its place. So enumeration costs nothing for empty slots, and its order is the same on
+ * every run. The slots, at most half full and probed linearly, hold only entry numbers.
+ */
+#ifndef FOUNDATION_ENTRY_TABLE_H
+#define FOUNDATION_ENTRY_TABLE_H
+
+#include "object_list.h"
+
+#include "../support/hash.h"
+
+/* All four arrays lie in one block, which starts with the keys. */
+struct entry_table {
+    struct object_list keys;
+    id *values;
+    uint32_t *hashes;
+    uint32_t *slots; /* an entry's index plus 1, or 0; twice as many as the capacity */
+    size_t capacity; /* 0 or a power of two */
+};
+
+/* Mixed twice, as -hash may be a small integer or an address. */
+static inline uint32_t key_hash(id key) { return (uint32_t)hash_mix(hash_mix([key hash])); }
+
+/* The index of the entry whose key equals this one, or NSNotFound. */
+NSUInteger objrt_table_find(const struct entry_table *table, id key, uint32_t hash);
+
+void objrt_table_reserve(struct entry_table *table, size_t count);
+
+/* Adds a key that is not there yet, taking over a reference to it and one to the value. */
+void objrt_table_add(struct entry_table *table, id key, uint32_t hash, id value);
+
+/* These release what they remove. */
+void objrt_table_remove(struct entry_table *table, NSUInteger index);
+void objrt_table_clear(struct entry_table *table);
+
+#endif

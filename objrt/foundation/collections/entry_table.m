@@ -1,0 +1,115 @@
+/* entry_table.m: probes, grows and empties a dictionary's table. */
+#include "entry_table.h"
+
+#include <string.h>
+
+/* Entry numbers and hashes have 32 bits. */
+#define MAX_CAPACITY ((size_t)1 << 31)
+
+enum { ENTRY_SIZE = 2 * sizeof(id) + 3 * sizeof(uint32_t) };
+
+static size_t slot_mask(const struct entry_table *table) { return 2 * table->capacity - 1; }
+
+NSUInteger objrt_table_find(const struct entry_table *table, id key, uint32_t hash)
+{
+    /* -isEqual: may change the table, so nothing read before it is trusted after it. */
+    for (size_t slot = hash; table->keys.count > 0; slot++) {
+        size_t number = table->slots[slot & slot_mask(table)];
+        if (number == 0)
+            break;
+        if (table->hashes[number - 1] == hash &&
+            objects_equal(key, table->keys.items[number - 1]) && number <= table->keys.count)
+            return number - 1;
+    }
+    return NSNotFound;
+}
+
+/* The first slot from the hash's own that holds `number`; with 0, the first that is free. */
+static size_t slot_holding(const struct entry_table *table, uint32_t hash, size_t number)
+{
+    size_t mask = slot_mask(table);
+    size_t slot = hash & mask;
+    while (table->slots[slot] != number)
+        slot = (slot + 1) & mask;
+    return slot;
+}
+
+void objrt_table_reserve(struct entry_table *table, size_t count)
+{
+    if (count <= table->capacity)
+        return;
+    if (count > MAX_CAPACITY)
+        objrt_out_of_memory_for("an NSDictionary", size_product(count, ENTRY_SIZE));
+    size_t capacity = 2;
+    while (capacity < count)
+        capacity *= 2;
+
+    struct entry_table old = *table;
+    table->keys.items = allocate_for("an NSDictionary", capacity * ENTRY_SIZE);
+    table->values = table->keys.items + capacity;
+    table->hashes = (uint32_t *)(table->values + capacity);
+    table->slots = table->hashes + capacity;
+    table->capacity = capacity;
+    memset(table->slots, 0, 2 * capacity * sizeof *table->slots);
+    if (old.keys.count > 0) {
+        memcpy((void *)table->keys.items, (void *)old.keys.items, old.keys.count * sizeof(id));
+        memcpy((void *)table->values, (void *)old.values, old.keys.count * sizeof(id));
+        memcpy(table->hashes, old.hashes, old.keys.count * sizeof *old.hashes);
+    }
+    for (size_t i = 0; i < old.keys.count; i++)
+        table->slots[slot_holding(table, old.hashes[i], 0)] = (uint32_t)i + 1;
+    free_if_any((void *)old.keys.items);
+}
+
+void objrt_table_add(struct entry_table *table, id key, uint32_t hash, id value)
+{
+    size_t index = table->keys.count;
+    if (index == table->capacity)
+        objrt_table_reserve(table, MAX(index + 1, (size_t)4));
+    table->keys.items[index] = key;
+    table->values[index] = value;
+    table->hashes[index] = hash;
+    table->slots[slot_holding(table, hash, 0)] = (uint32_t)index + 1;
+    table->keys.count++;
+    table->keys.mutations++;
+}
+
+/* Moves later slots of the run back over the hole, so that no marker of it need be left. */
+static void free_slot(struct entry_table *table, size_t hole)
+{
+    size_t mask = slot_mask(table);
+    for (size_t slot = (hole + 1) & mask; table->slots[slot] != 0; slot = (slot + 1) & mask) {
+        size_t home = table->hashes[table->slots[slot] - 1];
+        if (((slot - home) & mask) >= ((slot - hole) & mask)) {
+            table->slots[hole] = table->slots[slot];
+            hole = slot;
+        }
+    }
+    table->slots[hole] = 0;
+}
+
+void objrt_table_remove(struct entry_table *table, NSUInteger index)
+{
+    id key = table->keys.items[index];
+    id value = table->values[index];
+    free_slot(table, slot_holding(table, table->hashes[index], index + 1));
+    size_t last = --table->keys.count;
+    if (index != last) {
+        table->slots[slot_holding(table, table->hashes[last], last + 1)] = (uint32_t)index + 1;
+        table->keys.items[index] = table->keys.items[last];
+        table->values[index] = table->values[last];
+        table->hashes[index] = table->hashes[last];
+    }
+    table->keys.mutations++;
+    objc_release(key);
+    objc_release(value);
+}
+
+void objrt_table_clear(struct entry_table *table)
+{
+    struct entry_table old = *table;
+    *table = (struct entry_table){.keys.mutations = old.keys.mutations + 1};
+    objrt_release_all(old.keys.items, old.keys.count);
+    objrt_release_all(old.values, old.keys.count);
+    free_if_any((void *)old.keys.items);
+}

@@ -1,0 +1,20 @@
+/* property_list.h: describes collections in the indented form of old property lists. */
+#ifndef FOUNDATION_PROPERTY_LIST_H
+#define FOUNDATION_PROPERTY_LIST_H
+
+#include "../strings/string_storage.h"
+
+/* Arrays and dictionaries describe themselves with this, so that neither links the other. */
+@protocol OBJRTPropertyList
+- (void)objrt_appendPropertyList:(struct buffer *)buffer level:(unsigned)level;
+@end
+
+/* Returns the collection's description, which the caller owns. */
+NSString *objrt_create_property_list(id<OBJRTPropertyList> collection);
+
+void objrt_append_indent(struct buffer *buffer, unsigned level);
+
+/* Appends a key or an element of a collection at `level`. */
+void objrt_append_element(struct buffer *buffer, id object, unsigned level);
+
+#endif

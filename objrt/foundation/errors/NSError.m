@@ -1,0 +1,118 @@
+/* NSError.m: a domain, a code, and a dictionary that says more. */
+#include "../support/objects.h"
+
+#include <Foundation/NSDictionary.h>
+#include <Foundation/NSError.h>
+
+DECLARE_CLASS(NSError);
+
+NSErrorDomain const NSCocoaErrorDomain = @"NSCocoaErrorDomain";
+NSErrorDomain const NSPOSIXErrorDomain = @"NSPOSIXErrorDomain";
+
+NSErrorUserInfoKey const NSLocalizedDescriptionKey = @"NSLocalizedDescription";
+NSErrorUserInfoKey const NSLocalizedFailureReasonErrorKey = @"NSLocalizedFailureReason";
+NSErrorUserInfoKey const NSLocalizedRecoverySuggestionErrorKey = @"NSLocalizedRecoverySuggestion";
+NSErrorUserInfoKey const NSUnderlyingErrorKey = @"NSUnderlyingError";
+
+@implementation NSError {
+    NSString *_domain;
+    NSInteger _code;
+    NSDictionary *_userInfo;
+}
+
++ (instancetype)errorWithDomain:(NSErrorDomain)domain
+                           code:(NSInteger)code
+                       userInfo:(NSDictionary<NSErrorUserInfoKey, id> *)userInfo
+{
+    return autoreleased([[self alloc] initWithDomain:domain code:code userInfo:userInfo]);
+}
+
+- (instancetype)initWithDomain:(NSErrorDomain)domain
+                          code:(NSInteger)code
+                      userInfo:(NSDictionary<NSErrorUserInfoKey, id> *)userInfo
+{
+    SCOPED id unfinished = self = [super init];
+    check_argument(THIS_CALL, domain != nil, "nil domain");
+    _domain = [domain copy];
+    _code = code;
+    _userInfo = [userInfo copy];
+    return TAKE(unfinished);
+}
+
+- (void)dealloc
+{
+    [_domain release];
+    [_userInfo release];
+    [super dealloc];
+}
+
+- (id)copyWithZone:(UNUSED NSZone *)zone
+{
+    return [self retain];
+}
+
+- (NSErrorDomain)domain
+{
+    return _domain;
+}
+
+- (NSInteger)code
+{
+    return _code;
+}
+
+- (NSDictionary<NSErrorUserInfoKey, id> *)userInfo
+{
+    return _userInfo ?: @{};
+}
+
+- (NSString *)localizedDescription
+{
+    NSString *given = self.userInfo[NSLocalizedDescriptionKey];
+    if (given)
+        return given;
+    NSString *reason =
+        self.localizedFailureReason
+            ?: [NSString stringWithFormat:@"(%@ error %ld.)", self.domain, self.code];
+    return [NSString stringWithFormat:@"The operation couldn\u2019t be completed. %@", reason];
+}
+
+- (NSString *)localizedFailureReason
+{
+    return self.userInfo[NSLocalizedFailureReasonErrorKey];
+}
+
+- (NSString *)localizedRecoverySuggestion
+{
+    return self.userInfo[NSLocalizedRecoverySuggestionErrorKey];
+}
+
+- (NSUInteger)hash
+{
+    return self.domain.hash ^ (NSUInteger)self.code;
+}
+
+- (BOOL)isEqual:(id)object
+{
+    NSError *other = object;
+    return is_instance_of(other, CLASS(NSError)) && self.code == other.code &&
+           objects_equal(self.domain, other.domain) && objects_equal(self.userInfo, other.userInfo);
+}
+
+- (NSString *)description
+{
+    NSDictionary *info = self.userInfo;
+    NSMutableString *text = [NSMutableString
+        stringWithFormat:@"Error Domain=%@ Code=%ld \"%@\"", self.domain, self.code,
+                         info[NSLocalizedDescriptionKey] ?: self.localizedFailureReason];
+    const char *separator = " UserInfo={";
+    for (id key in info) {
+        [text appendFormat:@"%s%@=%@", separator, key, info[key]];
+        separator = ", ";
+    }
+    if (info.count > 0)
+        [text appendString:@"}"];
+    return text;
+}
+
+@end

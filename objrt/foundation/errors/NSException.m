@@ -1,0 +1,104 @@
+/* NSException.m: exceptions, also those that the runtime raises and reports. */
+#include "../strings/string_storage.h"
+
+#include <Foundation/NSException.h>
+#include <objrt/foundation_hooks.h>
+#include <stdio.h>
+
+DECLARE_CLASS(NSException);
+
+NSExceptionName const NSGenericException = @"NSGenericException";
+NSExceptionName const NSRangeException = @"NSRangeException";
+NSExceptionName const NSInvalidArgumentException = @"NSInvalidArgumentException";
+NSExceptionName const NSInternalInconsistencyException = @"NSInternalInconsistencyException";
+
+@implementation NSException {
+    NSString *_name;
+    NSString *_reason;
+    NSDictionary *_userInfo;
+}
+
++ (NSException *)exceptionWithName:(NSExceptionName)name
+                            reason:(NSString *)reason
+                          userInfo:(NSDictionary *)userInfo
+{
+    return autoreleased([[self alloc] initWithName:name reason:reason userInfo:userInfo]);
+}
+
+- (instancetype)initWithName:(NSExceptionName)name
+                      reason:(NSString *)reason
+                    userInfo:(NSDictionary *)userInfo
+{
+    self = [super init];
+    _name = [name copy];
+    _reason = [reason copy];
+    _userInfo = [(id)userInfo copy];
+    return self;
+}
+
+- (void)dealloc
+{
+    [_name release];
+    [_reason release];
+    [(id)_userInfo release];
+    [super dealloc];
+}
+
+- (id)copyWithZone:(UNUSED NSZone *)zone
+{
+    return [self retain];
+}
+
+- (NSExceptionName)name
+{
+    return _name;
+}
+
+- (NSString *)reason
+{
+    return _reason;
+}
+
+- (NSDictionary *)userInfo
+{
+    return _userInfo;
+}
+
+- (NSString *)description
+{
+    return self.reason ?: self.name;
+}
+
+- (void)raise
+{
+    @throw self;
+}
+
+@end
+
+id objrt_foundation_exception(const char *name, const char *reason)
+{
+    SCOPED NSString *name_string = objrt_string_create_untrusted(name);
+    SCOPED NSString *reason_string = objrt_string_create_untrusted(reason);
+    return [[[NSException alloc] initWithName:name_string reason:reason_string
+                                     userInfo:nil] autorelease];
+}
+
+/* Allocates nothing, as it may be reporting on a full heap. */
+static const char *printable(id string)
+{
+    return is_instance_of(string, CLASS(NSString)) ? string_text(string).bytes : "(null)";
+}
+
+BOOL objrt_foundation_describe_exception(id thrown, char *text, size_t size)
+{
+    if (is_instance_of(thrown, CLASS(NSException))) {
+        NSException *exception = thrown;
+        (void)snprintf(text, size, "%s: %s", printable(exception.name), printable(exception.reason));
+        return YES;
+    }
+    if (!is_instance_of(thrown, CLASS(NSString)))
+        return NO;
+    (void)snprintf(text, size, "%s", printable(thrown));
+    return YES;
+}

@@ -1,0 +1,58 @@
+/* NSAutoreleasePool.m: wraps one of the runtime's pools in an object. */
+#include "../support/objects.h"
+
+#include <Foundation/NSAutoreleasePool.h>
+
+/* Lies in the pool and frees the pool's object, so that ending an outer pool frees it too. */
+@interface OBJRTPoolOwner : NSObject {
+  @package
+    NSAutoreleasePool *_pool;
+}
+@end
+
+@implementation OBJRTPoolOwner
+
+- (void)dealloc
+{
+    [_pool dealloc];
+    [super dealloc];
+}
+
+@end
+
+@implementation NSAutoreleasePool {
+    void *_token;
+}
+
+- (instancetype)init
+{
+    _token = objc_autoreleasePoolPush();
+    OBJRTPoolOwner *owner = [[OBJRTPoolOwner new] autorelease];
+    owner->_pool = self;
+    return self;
+}
+
+- (void)drain
+{
+    [self release];
+}
+
+- (oneway void)release
+{
+    if (_token)
+        objc_autoreleasePoolPop(_token);
+    else
+        [super release];
+}
+
+- (instancetype)retain
+{
+    objrt_raise_argument(THIS_CALL, "a pool cannot be retained");
+}
+
+- (instancetype)autorelease
+{
+    objrt_raise_argument(THIS_CALL, "a pool cannot be autoreleased");
+}
+
+@end

@@ -1,0 +1,42 @@
+/* NSObject+Description.m: the description of an object that has none of its own. */
+#include "../strings/string_storage.h"
+
+#include <objrt/foundation_hooks.h>
+#include <stdio.h>
+
+LINKED_ON_DEMAND(objrt_foundation_description);
+
+static NSString *create_description(id object)
+{
+    SCOPED_BUFFER(buffer);
+    char address[sizeof ": 0x>" + 16];
+    (void)snprintf(address, sizeof address, ": 0x%lx>", (unsigned long)object);
+    objrt_buffer_append_string(&buffer, "<");
+    objrt_text_append_untrusted(&buffer, text_of_c_string(class_getName([object class])));
+    objrt_buffer_append_string(&buffer, address);
+    return objrt_string_create(text_of_buffer(&buffer));
+}
+
+@implementation NSObject (NSDescription)
+
++ (NSString *)description
+{
+    return NSStringFromClass(self);
+}
+
++ (NSString *)debugDescription
+{
+    return [self description];
+}
+
+- (NSString *)description
+{
+    return autoreleased(create_description(self));
+}
+
+- (NSString *)debugDescription
+{
+    return [self description];
+}
+
+@end

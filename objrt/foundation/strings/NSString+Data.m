@@ -1,0 +1,22 @@
+/* NSString+Data.m: encodes a string as data. */
+#include "string_storage.h"
+
+#include <Foundation/NSData.h>
+
+LINKED_ON_DEMAND(objrt_foundation_string_data);
+
+@implementation NSString (NSData)
+
+- (NSData *)dataUsingEncoding:(NSStringEncoding)encoding
+{
+    NSData *data = nil;
+    {
+        SCOPED_BUFFER(scratch);
+        struct text encoded;
+        if (objrt_string_encode(self, encoding, &scratch, &encoded))
+            data = [[NSData alloc] initWithBytes:encoded.bytes length:encoded.size];
+    }
+    return autoreleased(data);
+}
+
+@end

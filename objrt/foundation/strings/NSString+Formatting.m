@@ -1,0 +1,68 @@
+/* NSString+Formatting.m: makes and extends strings from formats. */
+#include "string_storage.h"
+
+LINKED_ON_DEMAND(objrt_foundation_string_formatting);
+
+/* A new string of class `cls`: the start, then the expanded format. */
+static id create_formatted(Class cls, NSString *start, NSString *format, va_list arguments)
+{
+    SCOPED_BUFFER(buffer);
+    if (start)
+        objrt_text_append(&buffer, string_text(start));
+    objrt_append_format(&buffer, format, arguments);
+    return objrt_string_create_as(cls, text_of_buffer(&buffer));
+}
+
+@implementation NSString (NSFormatting)
+
++ (instancetype)stringWithFormat:(NSString *)format, ...
+{
+    va_list arguments;
+    va_start(arguments, format);
+    id string = create_formatted(self, nil, format, arguments);
+    va_end(arguments);
+    return autoreleased(string);
+}
+
+- (instancetype)initWithFormat:(NSString *)format, ...
+{
+    va_list arguments;
+    va_start(arguments, format);
+    self = [self initWithFormat:format arguments:arguments];
+    va_end(arguments);
+    return self;
+}
+
+- (instancetype)initWithFormat:(NSString *)format arguments:(va_list)arguments
+{
+    SCOPED id unfinished = self;
+    SCOPED_BUFFER(buffer);
+    objrt_append_format(&buffer, format, arguments);
+    objrt_string_initialize(self, text_of_buffer(&buffer));
+    return TAKE(unfinished);
+}
+
+- (NSString *)stringByAppendingFormat:(NSString *)format, ...
+{
+    va_list arguments;
+    va_start(arguments, format);
+    id string = create_formatted(CLASS(NSString), self, format, arguments);
+    va_end(arguments);
+    return autoreleased(string);
+}
+
+@end
+
+@implementation NSMutableString (NSFormatting)
+
+- (void)appendFormat:(NSString *)format, ...
+{
+    SCOPED_BUFFER(buffer);
+    va_list arguments;
+    va_start(arguments, format);
+    objrt_append_format(&buffer, format, arguments);
+    va_end(arguments);
+    objrt_string_replace(self, NSMakeRange(objrt_string_length(self), 0), text_of_buffer(&buffer));
+}
+
+@end

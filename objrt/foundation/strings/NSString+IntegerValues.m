@@ -1,0 +1,46 @@
+/* NSString+IntegerValues.m: reads integers and truth values from strings. */
+#include "string_storage.h"
+
+#include "number_start.h"
+
+LINKED_ON_DEMAND(objrt_foundation_string_integers);
+
+/* Sticks at `max`, or at the most negative value of the same type. Unlike strtoll, sets no errno. */
+static long long integer_value(NSString *string, unsigned long long max)
+{
+    bool is_negative;
+    const char *next = skip_to_digits(string->_bytes, &is_negative);
+    unsigned long long limit = max + is_negative;
+    unsigned long long value = 0;
+    for (; is_digit((unsigned char)*next); next++)
+        value = value > limit / 10 ? limit : MIN(limit, value * 10 + (unsigned)(*next - '0'));
+    return (long long)(is_negative ? -value : value);
+}
+
+@implementation NSString (NSIntegerValues)
+
+- (int)intValue
+{
+    return (int)integer_value(self, INT_MAX);
+}
+
+- (NSInteger)integerValue
+{
+    return integer_value(self, NSIntegerMax);
+}
+
+- (long long)longLongValue
+{
+    return integer_value(self, LLONG_MAX);
+}
+
+- (BOOL)boolValue
+{
+    bool is_negative;
+    const char *next = skip_to_digits(_bytes, &is_negative);
+    while (*next == '0')
+        next++;
+    return *next != '\0' && strchr("YyTt123456789", *next) != NULL;
+}
+
+@end

@@ -1,0 +1,385 @@
+/* NSString.m: the methods that every program with a string links. */
+#include "string_storage.h"
+
+#include "../support/hash.h"
+#include "../text/compare.h"
+#include "../text/letter_case.h"
+
+#include <Foundation/NSData.h>
+
+static const struct text no_text = {"", 0};
+
+/* Turns *bytes into stored text, which may point into `scratch`; NO if they are not valid. */
+static BOOL decode(struct text *bytes, NSStringEncoding encoding, struct buffer *scratch)
+{
+    if (encoding == NSISOLatin1StringEncoding) {
+        for (size_t i = 0; i < bytes->size; i++)
+            objrt_text_append_character(scratch, (unsigned char)bytes->bytes[i]);
+        *bytes = text_of_buffer(scratch);
+        return YES;
+    }
+    if (objrt_text_valid_size(*bytes) != bytes->size)
+        return NO;
+    return encoding == NSUTF8StringEncoding ||
+           (encoding == NSASCIIStringEncoding && objrt_text_units(*bytes) == bytes->size);
+}
+
+BOOL objrt_string_encode(NSString *string, NSStringEncoding encoding, struct buffer *scratch,
+                         struct text *encoded)
+{
+    struct text text = *encoded = string_text(string);
+    BOOL is_ascii = objrt_string_length(string) == text.size;
+    if (encoding == NSUTF8StringEncoding)
+        return is_ascii || objrt_text_valid_size(text) == text.size;
+    if (encoding != NSISOLatin1StringEncoding)
+        return encoding == NSASCIIStringEncoding && is_ascii;
+    while (text.size > 0) {
+        uint32_t character = text_take(&text);
+        unsigned char byte = (unsigned char)character;
+        if (byte != character)
+            return NO;
+        objrt_buffer_append(scratch, &byte, 1);
+    }
+    *encoded = text_of_buffer(scratch);
+    return YES;
+}
+
+/* A new string of class `cls`, or nil. */
+static id create_decoded(Class cls, struct text bytes, NSStringEncoding encoding)
+{
+    SCOPED_BUFFER(scratch);
+    return decode(&bytes, encoding, &scratch) ? objrt_string_create_as(cls, bytes) : nil;
+}
+
+/* Initializes the string and returns it, or returns nil. */
+static id initialize_decoded(NSString *string, struct text bytes, NSStringEncoding encoding)
+{
+    SCOPED_BUFFER(scratch);
+    return decode(&bytes, encoding, &scratch) ? objrt_string_initialize(string, bytes) : nil;
+}
+
+static struct text c_string_argument(struct call call, const char *bytes)
+{
+    check_argument(call, bytes != NULL, "NULL C string");
+    return text_of_c_string(bytes);
+}
+
+static NSString *create_substring(struct call call, NSRange range)
+{
+    NSString *string = call.receiver;
+    check_range(call, range, objrt_string_length(string));
+    struct slice slice = objrt_string_slice(string, range);
+    if (!slice.leading_half && !slice.trailing_half)
+        return objrt_string_create(slice.whole);
+    SCOPED_BUFFER(buffer);
+    objrt_string_append_range(&buffer, string, range);
+    return objrt_string_create(text_of_buffer(&buffer));
+}
+
+static NSString *create_replaced(struct call call, NSRange range, NSString *replacement)
+{
+    NSString *string = call.receiver;
+    size_t length = objrt_string_length(string);
+    struct text text = argument_text(call, replacement);
+    check_range(call, range, length);
+    SCOPED_BUFFER(buffer);
+    buffer_reserve(&buffer, string->_size + text.size);
+    objrt_string_append_range(&buffer, string, NSMakeRange(0, range.location));
+    objrt_text_append(&buffer, text);
+    if (NSMaxRange(range) < length)
+        objrt_string_append_range(&buffer, string,
+                                  NSMakeRange(NSMaxRange(range), length - NSMaxRange(range)));
+    return objrt_string_create(text_of_buffer(&buffer));
+}
+
+static NSString *create_padded(struct call call, size_t length, NSString *padding, size_t index)
+{
+    NSString *string = call.receiver;
+    size_t filled = MIN(length, objrt_string_length(string));
+    check_class(call, padding, CLASS(NSString));
+    size_t padding_length = objrt_string_length(padding);
+    check_argument(call, filled == length || index < padding_length,
+                   "the index lies outside the padding");
+    check_argument(call, length <= STRING_MAX_SIZE, "a string holds less than 4 GiB");
+    SCOPED_BUFFER(buffer);
+    buffer_reserve(&buffer, length);
+    objrt_string_append_range(&buffer, string, NSMakeRange(0, filled));
+    for (size_t count; filled < length; filled += count, index = 0) {
+        count = MIN(padding_length - index, length - filled);
+        objrt_string_append_range(&buffer, padding, NSMakeRange(index, count));
+    }
+    return objrt_string_create(text_of_buffer(&buffer));
+}
+
+static NSString *create_mapped(NSString *string, void (*append)(struct buffer *, struct text))
+{
+    SCOPED_BUFFER(buffer);
+    buffer_reserve(&buffer, string->_size + (size_t)4);
+    append(&buffer, string_text(string));
+    return objrt_string_create(text_of_buffer(&buffer));
+}
+
+static BOOL equals(NSString *string, id other)
+{
+    if (string == other)
+        return YES;
+    if (!is_instance_of(other, CLASS(NSString)))
+        return NO;
+    struct text text = string_text(other);
+    return text.size == string->_size && memcmp(text.bytes, string->_bytes, text.size) == 0;
+}
+
+static NSComparisonResult compare(struct call call, NSString *other, NSStringCompareOptions options)
+{
+    return objrt_text_compare(string_text(call.receiver),
+                              other ? argument_text(call, other) : no_text,
+                              options & NSCaseInsensitiveSearch, options & NSNumericSearch);
+}
+
+@implementation NSString
+
++ (instancetype)string
+{
+    return autoreleased(objrt_string_create_as(self, no_text));
+}
+
++ (instancetype)stringWithString:(NSString *)string
+{
+    return autoreleased(objrt_string_create_as(self, argument_text(THIS_CALL, string)));
+}
+
++ (instancetype)stringWithCharacters:(const unichar *)characters length:(NSUInteger)length
+{
+    return autoreleased([[self alloc] initWithCharacters:characters length:length]);
+}
+
++ (instancetype)stringWithUTF8String:(const char *)bytes
+{
+    return autoreleased(
+        create_decoded(self, c_string_argument(THIS_CALL, bytes), NSUTF8StringEncoding));
+}
+
++ (instancetype)stringWithCString:(const char *)bytes encoding:(NSStringEncoding)encoding
+{
+    return autoreleased(create_decoded(self, c_string_argument(THIS_CALL, bytes), encoding));
+}
+
+- (instancetype)init
+{
+    return objrt_string_initialize(self, no_text);
+}
+
+- (instancetype)initWithString:(NSString *)string
+{
+    SCOPED id unfinished = self;
+    objrt_string_initialize(self, argument_text(THIS_CALL, string));
+    return TAKE(unfinished);
+}
+
+- (instancetype)initWithCharacters:(const unichar *)characters length:(NSUInteger)length
+{
+    SCOPED id unfinished = self;
+    check_argument(THIS_CALL, characters || length == 0, "NULL characters");
+    SCOPED_BUFFER(buffer);
+    for (NSUInteger i = 0; i < length; i++)
+        objrt_text_append_character(&buffer, characters[i]);
+    objrt_string_initialize(self, text_of_buffer(&buffer));
+    return TAKE(unfinished);
+}
+
+- (instancetype)initWithUTF8String:(const char *)bytes
+{
+    return [self initWithCString:bytes encoding:NSUTF8StringEncoding];
+}
+
+- (instancetype)initWithCString:(const char *)bytes encoding:(NSStringEncoding)encoding
+{
+    SCOPED id unfinished = self;
+    struct text text = c_string_argument(THIS_CALL, bytes);
+    return initialize_decoded(self, text, encoding) ? TAKE(unfinished) : nil;
+}
+
+- (instancetype)initWithData:(NSData *)data encoding:(NSStringEncoding)encoding
+{
+    SCOPED id unfinished = self;
+    struct text bytes = {data.bytes, data.length};
+    return initialize_decoded(self, bytes, encoding) ? TAKE(unfinished) : nil;
+}
+
+- (instancetype)initWithBytes:(const void *)bytes
+                       length:(NSUInteger)length
+                     encoding:(NSStringEncoding)encoding
+{
+    SCOPED id unfinished = self;
+    check_argument(THIS_CALL, bytes || length == 0, "NULL bytes");
+    return initialize_decoded(self, (struct text){bytes, length}, encoding) ? TAKE(unfinished) : nil;
+}
+
+- (void)dealloc
+{
+    objrt_string_free_bytes(self);
+    [super dealloc];
+}
+
+- (id)copyWithZone:(UNUSED NSZone *)zone
+{
+    return [self retain];
+}
+
+- (id)mutableCopyWithZone:(UNUSED NSZone *)zone
+{
+    return objrt_string_create_as(CLASS(NSMutableString), string_text(self));
+}
+
+- (NSString *)description
+{
+    return self;
+}
+
+- (NSUInteger)length
+{
+    return objrt_string_length(self);
+}
+
+- (unichar)characterAtIndex:(NSUInteger)index
+{
+    size_t length = objrt_string_length(self);
+    check_index(THIS_CALL, index, length);
+    return length == _size ? (unsigned char)_bytes[index] : objrt_string_unit(self, length, index);
+}
+
+- (void)getCharacters:(unichar *)buffer range:(NSRange)range
+{
+    check_range(THIS_CALL, range, objrt_string_length(self));
+    struct slice slice = objrt_string_slice(self, range);
+    struct unit_reader reader = {slice.whole, slice.leading_half};
+    for (NSUInteger i = 0; i < range.length; i++) {
+        int32_t unit = read_unit(&reader);
+        buffer[i] = unit == NO_MORE_UNITS ? slice.trailing_half : (unichar)unit;
+    }
+}
+
+- (const char *)UTF8String
+{
+    return _bytes;
+}
+
+- (const char *)cStringUsingEncoding:(NSStringEncoding)encoding
+{
+    SCOPED_BUFFER(scratch);
+    struct text encoded;
+    if (!objrt_string_encode(self, encoding, &scratch, &encoded))
+        return NULL;
+    if (encoded.bytes == _bytes)
+        return self.UTF8String;
+    id holder = [create_instance([NSObject class], encoded.size + 1) autorelease];
+    return memcpy(object_getIndexedIvars(holder), encoded.bytes, encoded.size);
+}
+
+- (BOOL)getCString:(char *)buffer maxLength:(NSUInteger)size encoding:(NSStringEncoding)encoding
+{
+    SCOPED_BUFFER(scratch);
+    struct text encoded;
+    if (!objrt_string_encode(self, encoding, &scratch, &encoded) || encoded.size >= size)
+        return NO;
+    memcpy(buffer, encoded.bytes, encoded.size);
+    buffer[encoded.size] = '\0';
+    return YES;
+}
+
+- (NSUInteger)lengthOfBytesUsingEncoding:(NSStringEncoding)encoding
+{
+    SCOPED_BUFFER(scratch);
+    struct text encoded;
+    return objrt_string_encode(self, encoding, &scratch, &encoded) ? encoded.size : 0;
+}
+
+- (NSUInteger)hash
+{
+    return objrt_hash_bytes(_bytes, _size);
+}
+
+- (BOOL)isEqual:(id)object
+{
+    return equals(self, object);
+}
+
+- (BOOL)isEqualToString:(NSString *)string
+{
+    return equals(self, string);
+}
+
+- (BOOL)hasPrefix:(NSString *)prefix
+{
+    struct text text = argument_text(THIS_CALL, prefix);
+    return text.size > 0 && text.size <= _size && memcmp(_bytes, text.bytes, text.size) == 0;
+}
+
+- (BOOL)hasSuffix:(NSString *)suffix
+{
+    struct text text = argument_text(THIS_CALL, suffix);
+    return text.size > 0 && text.size <= _size &&
+           memcmp(_bytes + _size - text.size, text.bytes, text.size) == 0;
+}
+
+- (NSComparisonResult)compare:(NSString *)string
+{
+    return compare(THIS_CALL, string, 0);
+}
+
+- (NSComparisonResult)compare:(NSString *)string options:(NSStringCompareOptions)options
+{
+    return compare(THIS_CALL, string, options);
+}
+
+- (NSComparisonResult)caseInsensitiveCompare:(NSString *)string
+{
+    return compare(THIS_CALL, string, NSCaseInsensitiveSearch);
+}
+
+- (NSString *)substringFromIndex:(NSUInteger)index
+{
+    size_t length = objrt_string_length(self);
+    NSRange range = NSMakeRange(index, index < length ? length - index : 0);
+    return autoreleased(create_substring(THIS_CALL, range));
+}
+
+- (NSString *)substringToIndex:(NSUInteger)index
+{
+    return autoreleased(create_substring(THIS_CALL, NSMakeRange(0, index)));
+}
+
+- (NSString *)substringWithRange:(NSRange)range
+{
+    return autoreleased(create_substring(THIS_CALL, range));
+}
+
+- (NSString *)stringByAppendingString:(NSString *)string
+{
+    NSRange end = NSMakeRange(objrt_string_length(self), 0);
+    return autoreleased(create_replaced(THIS_CALL, end, string));
+}
+
+- (NSString *)stringByReplacingCharactersInRange:(NSRange)range withString:(NSString *)string
+{
+    return autoreleased(create_replaced(THIS_CALL, range, string));
+}
+
+- (NSString *)stringByPaddingToLength:(NSUInteger)length
+                           withString:(NSString *)padding
+                      startingAtIndex:(NSUInteger)index
+{
+    return autoreleased(create_padded(THIS_CALL, length, padding, index));
+}
+
+- (NSString *)uppercaseString
+{
+    return autoreleased(create_mapped(self, objrt_text_append_uppercase));
+}
+
+- (NSString *)lowercaseString
+{
+    return autoreleased(create_mapped(self, objrt_text_append_lowercase));
+}
+
+@end

@@ -1,0 +1,92 @@
+/* string_storage.h: how a string is stored, and the functions that its categories build on. */
+#ifndef FOUNDATION_STRING_STORAGE_H
+#define FOUNDATION_STRING_STORAGE_H
+
+#include "../support/objects.h"
+#include "../text/utf8.h"
+
+#include <Foundation/NSString.h>
+
+DECLARE_CLASS(NSString);
+DECLARE_CLASS(NSMutableString);
+
+/* This is the layout of clang's literals, where the last field is padding and so zero. */
+@interface NSString () {
+  @package
+    /* Ends with a NUL. Unless it is empty or a literal's, it lies in a struct string_block. */
+    char *_bytes;
+    uint32_t _size;
+    uint32_t _lengthPlusOne;
+}
+@end
+
+struct string_block {
+    /* The struct text_place last looked up. Cores that share the string load and store it whole. */
+    _Atomic uint64_t cursor;
+    char bytes[];
+};
+
+#define STRING_MAX_SIZE (UINT32_MAX - 1)
+
+static inline struct text string_text(NSString *string)
+{
+    return (struct text){string->_bytes, string->_size};
+}
+
+/* Raises NSInvalidArgumentException for nil or anything else that is no string. */
+static inline struct text argument_text(struct call call, NSString *argument)
+{
+    check_class(call, argument, CLASS(NSString));
+    return string_text(argument);
+}
+
+size_t objrt_string_length(NSString *string);
+unichar objrt_string_unit(NSString *string, size_t length, size_t index);
+
+/* A range of a string: whole characters, and at each end half a surrogate pair, or 0. */
+struct slice {
+    struct text whole;
+    unichar leading_half, trailing_half;
+};
+
+/* The range must lie within the string. */
+struct slice objrt_string_slice(NSString *string, NSRange range);
+void objrt_string_append_range(struct buffer *buffer, NSString *string, NSRange range);
+
+/* Returns a new immutable string, which the caller owns. */
+NSString *objrt_string_create(struct text text);
+/* The same for bytes that may not be UTF-8. */
+NSString *objrt_string_create_untrusted(const char *bytes);
+
+/* For the result of a method. */
+static inline id string_result(struct text text) { return autoreleased(objrt_string_create(text)); }
+
+/* A new instance of NSString or NSMutableString, which the caller owns. */
+id objrt_string_create_as(Class cls, struct text text);
+
+/* Gives a string that was just allocated its text, and returns it. */
+id objrt_string_initialize(NSString *string, struct text text);
+
+/* Moves the text to a block with room for `capacity` bytes. */
+void objrt_string_reallocate(NSString *string, size_t capacity);
+void objrt_string_free_bytes(NSString *string);
+
+/* Draws the cursor back to this place if it lies beyond it. */
+void objrt_string_changed_at(NSString *string, struct text_place place);
+
+void objrt_string_replace(NSMutableString *string, NSRange range, struct text text);
+
+/* Sets *encoded, which may point into `scratch`; NO if the encoding cannot hold the text. */
+BOOL objrt_string_encode(NSString *string, NSStringEncoding encoding, struct buffer *scratch,
+                         struct text *encoded);
+
+/* The range of `part`, which lies within `slice`, the slice of `range`. */
+NSRange objrt_string_range_of_part(NSRange range, struct slice slice, struct text part);
+
+/* Appends what %@ prints. */
+void objrt_append_description(struct buffer *buffer, id object);
+
+/* Raises NSInvalidArgumentException if the format is nil or wrong. */
+void objrt_append_format(struct buffer *buffer, NSString *format, va_list arguments);
+
+#endif

@@ -1,0 +1,108 @@
+/* objects.h: what every Foundation class needs to make, own and check objects. Include it first. */
+#ifndef FOUNDATION_OBJECTS_H
+#define FOUNDATION_OBJECTS_H
+
+#define OBJRT_IMPLEMENTING_FOUNDATION
+
+#include "memory.h"
+
+#include <Foundation/NSObject.h>
+#include <Foundation/NSRange.h>
+#include <objrt/objrt.h>
+
+#define UNUSED __attribute__((unused))
+
+/* A class as a constant, for static instances and to save a send. */
+#define DECLARE_CLASS(name) extern char name##_class[] __asm__("OBJC_CLASS_$_" #name)
+#define CLASS(name) ((Class)(void *)name##_class)
+
+/* Defines what objrt-link asks for to get this file's category; see on_demand.h. */
+#define LINKED_ON_DEMAND(symbol) const char symbol = 1
+
+static inline void release_scoped(void *variable)
+{
+    id object = *(id *)variable;
+    if (object)
+        objc_release(object);
+}
+
+/* Marks a variable whose object is released when its scope ends, also by an exception. */
+#define SCOPED __attribute__((cleanup(release_scoped)))
+
+/* Takes the object out of a SCOPED variable, which then releases nothing. */
+#define TAKE(variable) take_scoped(&(variable))
+
+static inline id take_scoped(void *variable)
+{
+    id object = *(id *)variable;
+    *(id *)variable = nil;
+    return object;
+}
+
+/* For a result: as a tail call, it hands the object to an ARC caller with no pool involved. */
+static inline id autoreleased(id object) { return objc_autoreleaseReturnValue(object); }
+
+/* An instance with `extra` bytes after its ivars. */
+static inline id create_instance(Class cls, size_t extra)
+{
+    id object = class_createInstance(cls, extra);
+    if (!object)
+        objrt_out_of_memory_for(class_getName(cls), class_getInstanceSize(cls) + extra);
+    return object;
+}
+
+/* Asks the runtime, not the object: only a real instance has the ivars, whatever a proxy says. */
+static inline BOOL is_instance_of(id object, Class cls)
+{
+    for (Class each = object_getClass(object); each; each = class_getSuperclass(each))
+        if (each == cls)
+            return YES;
+    return NO;
+}
+
+static inline BOOL objects_equal(id first, id second)
+{
+    return first == second || [first isEqual:second];
+}
+
+/* The method that a check speaks for. */
+struct call {
+    id receiver;
+    SEL selector;
+};
+#define THIS_CALL ((struct call){self, _cmd})
+
+/* These raise NSRangeException. */
+OBJC_NORETURN void objrt_raise_index(struct call call, NSUInteger index, NSUInteger count);
+OBJC_NORETURN void objrt_raise_range(struct call call, NSRange range, NSUInteger count);
+
+/* These raise NSInvalidArgumentException. */
+OBJC_NORETURN void objrt_raise_argument(struct call call, const char *problem);
+OBJC_NORETURN void objrt_raise_nil_element(struct call call, const char *what, NSUInteger index);
+OBJC_NORETURN void objrt_raise_class(struct call call, id argument, Class expected);
+
+static inline void check_index(struct call call, NSUInteger index, NSUInteger count)
+{
+    if (index >= count)
+        objrt_raise_index(call, index, count);
+}
+
+static inline void check_range(struct call call, NSRange range, NSUInteger count)
+{
+    if (range.location > count || range.length > count - range.location)
+        objrt_raise_range(call, range, count);
+}
+
+static inline void check_argument(struct call call, BOOL valid, const char *problem)
+{
+    if (!valid)
+        objrt_raise_argument(call, problem);
+}
+
+static inline void check_class(struct call call, id argument, Class expected)
+{
+    if (!is_instance_of(argument, expected))
+        objrt_raise_class(call, argument, expected);
+}
+
+#endif

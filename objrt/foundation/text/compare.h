@@ -1,0 +1,10 @@
+/* compare.h: puts texts in the order of their UTF-16 units. */
+#ifndef FOUNDATION_COMPARE_H
+#define FOUNDATION_COMPARE_H
+
+#include "utf8.h"
+
+/* Returns -1, 0 or 1. With `numeric`, runs of digits are ordered by their value. */
+int objrt_text_compare(struct text first, struct text second, bool ignore_case, bool numeric);
+
+#endif

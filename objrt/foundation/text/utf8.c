@@ -1,0 +1,152 @@
+/* utf8.c: counts, checks, walks and builds stored text. */
+#include "utf8.h"
+
+#define HIGH_BITS 0x8080808080808080
+enum { SURROGATE_SIZE = 3, REPLACEMENT_CHARACTER = 0xfffd };
+
+static uint64_t load_word(const char *bytes)
+{
+    uint64_t word;
+    memcpy(&word, bytes, sizeof word);
+    return word;
+}
+
+/* A character's units are counted at its first byte. */
+static unsigned units_of_byte(char byte)
+{
+    return !is_continuation(byte) + ((unsigned char)byte >= 0xf0);
+}
+
+/* The sum of units_of_byte over eight bytes. */
+static unsigned units_of_word(uint64_t word)
+{
+    uint64_t starts = (~word | word << 1) & HIGH_BITS;
+    uint64_t pairs = word & word << 1 & word << 2 & word << 3 & HIGH_BITS;
+    return (unsigned)(((starts >> 7) + (pairs >> 7)) * 0x0101010101010101 >> 56);
+}
+
+/* How many of the first bytes are ASCII. */
+static size_t ascii_size(struct text text)
+{
+    size_t size = 0;
+    while (text.size - size >= 16 &&
+           !((load_word(text.bytes + size) | load_word(text.bytes + size + 8)) & HIGH_BITS))
+        size += 16;
+    while (size < text.size && (unsigned char)text.bytes[size] < 0x80)
+        size++;
+    return size;
+}
+
+size_t objrt_text_units(struct text text)
+{
+    size_t offset = ascii_size(text);
+    size_t units = offset;
+    for (; text.size - offset >= 8; offset += 8)
+        units += units_of_word(load_word(text.bytes + offset));
+    for (; offset < text.size; offset++)
+        units += units_of_byte(text.bytes[offset]);
+    return units;
+}
+
+static size_t encode(char bytes[4], uint32_t character)
+{
+    if (character < 0x80) {
+        bytes[0] = (char)character;
+        return 1;
+    }
+    size_t size = 2 + (character >= 0x800) + (character >= FIRST_PAIRED_CHARACTER);
+    for (size_t i = size - 1; i > 0; i--, character >>= 6)
+        bytes[i] = (char)(0x80 | (character & 0x3f));
+    bytes[0] = (char)(0xf00 >> size | character);
+    return size;
+}
+
+/* The size of the character that starts the text, or 0 if it is not strict UTF-8. */
+static size_t valid_character_size(struct text text)
+{
+    struct text rest = text;
+    uint32_t character = text_take(&rest);
+    if (character > LAST_CHARACTER || is_high_surrogate(character) || is_low_surrogate(character))
+        return 0;
+    /* Anything cut short, overlong or otherwise malformed encodes differently. */
+    char bytes[4];
+    size_t size = encode(bytes, character);
+    if (size != text.size - rest.size)
+        return 0;
+    for (size_t i = 0; i < size; i++)
+        if (bytes[i] != text.bytes[i])
+            return 0;
+    return size;
+}
+
+size_t objrt_text_valid_size(struct text text)
+{
+    size_t valid = 0;
+    for (size_t size = 1; size > 0 && valid < text.size; valid += size) {
+        struct text rest = {text.bytes + valid, text.size - valid};
+        size = (unsigned char)*rest.bytes < 0x80 ? ascii_size(rest) : valid_character_size(rest);
+    }
+    return valid;
+}
+
+struct text_place objrt_text_seek(struct text text, struct text_place from, size_t index)
+{
+    while (from.index > index && from.offset > 0)
+        from.index -= units_of_byte(text.bytes[--from.offset]);
+    /* A word holds at most 16 units. */
+    for (; from.index + (size_t)16 <= index && text.size - from.offset >= 8; from.offset += 8)
+        from.index += units_of_word(load_word(text.bytes + from.offset));
+    for (; from.offset < text.size; from.offset++) {
+        unsigned units = units_of_byte(text.bytes[from.offset]);
+        if (from.index + units > index)
+            break;
+        from.index += units;
+    }
+    return from;
+}
+
+/* The character that the next three bytes hold, if it may be a surrogate; else 0. */
+static uint32_t surrogate_at(const char *bytes)
+{
+    struct text text = {bytes, SURROGATE_SIZE};
+    return (unsigned char)*bytes == 0xed ? text_take(&text) : 0;
+}
+
+void objrt_text_append(struct buffer *buffer, struct text text)
+{
+    if (text.size >= SURROGATE_SIZE && buffer->size >= SURROGATE_SIZE &&
+        is_low_surrogate(surrogate_at(text.bytes))) {
+        uint32_t high = surrogate_at(buffer->bytes + buffer->size - SURROGATE_SIZE);
+        if (is_high_surrogate(high)) {
+            uint32_t pair = (high & 0x3ff) << 10 | (text_take(&text) & 0x3ff);
+            buffer->size -= SURROGATE_SIZE;
+            objrt_text_append_character(buffer, FIRST_PAIRED_CHARACTER + pair);
+        }
+    }
+    objrt_buffer_append(buffer, text.bytes, text.size);
+}
+
+void objrt_text_append_character(struct buffer *buffer, uint32_t character)
+{
+    if (character > LAST_CHARACTER)
+        character = REPLACEMENT_CHARACTER;
+    if (is_low_surrogate(character)) {
+        char bytes[4];
+        objrt_text_append(buffer, (struct text){bytes, encode(bytes, character)});
+    } else {
+        size_t size = encode(buffer_reserve(buffer, 4), character);
+        buffer->size += size;
+    }
+}
+
+void objrt_text_append_untrusted(struct buffer *buffer, struct text bytes)
+{
+    for (;;) {
+        size_t valid = objrt_text_valid_size(bytes);
+        objrt_buffer_append(buffer, bytes.bytes, valid);
+        if (valid == bytes.size)
+            return;
+        objrt_text_append_character(buffer, REPLACEMENT_CHARACTER);
+        bytes = text_between(bytes.bytes + valid + 1, text_end(bytes));
+    }
+}

@@ -1,0 +1,117 @@
+/*
+ * utf8.h: reads and writes the form in which strings are stored, and indexes it in UTF-16 units.
+ *
+ * That form is UTF-8, except that half of a surrogate pair may stand alone as three bytes, since
+ * an index can fall inside a pair. Two halves that meet are always joined, so equal strings have
+ * equal bytes. A literal can hold any bytes, so malformed text never leads outside its bounds.
+ */
+#ifndef FOUNDATION_UTF8_H
+#define FOUNDATION_UTF8_H
+
+#include "../support/buffer.h"
+
+#include <stdbool.h>
+
+struct text {
+    const char *bytes;
+    size_t size;
+};
+
+/* The start of a character, as a UTF-16 index and as a byte offset. */
+struct text_place {
+    uint32_t index, offset;
+};
+
+enum { FIRST_PAIRED_CHARACTER = 0x10000, LAST_CHARACTER = 0x10ffff };
+
+static inline struct text text_between(const char *start, const char *end)
+{
+    return (struct text){start, (size_t)(end - start)};
+}
+
+static inline struct text text_of_c_string(const char *string)
+{
+    return (struct text){string, strlen(string)};
+}
+
+static inline struct text text_of_buffer(const struct buffer *buffer)
+{
+    return (struct text){buffer->bytes, buffer->size};
+}
+
+static inline const char *text_end(struct text text) { return text.bytes + text.size; }
+
+static inline bool is_digit(uint32_t character) { return character - '0' < 10; }
+static inline bool is_continuation(char byte) { return ((unsigned char)byte & 0xc0) == 0x80; }
+static inline bool is_high_surrogate(uint32_t unit) { return unit >> 10 == 0xd800 >> 10; }
+static inline bool is_low_surrogate(uint32_t unit) { return unit >> 10 == 0xdc00 >> 10; }
+
+static inline uint16_t high_surrogate(uint32_t character)
+{
+    return (uint16_t)(0xd800 + ((character - FIRST_PAIRED_CHARACTER) >> 10));
+}
+
+static inline uint16_t low_surrogate(uint32_t character) { return 0xdc00 + (character & 0x3ff); }
+
+/* Removes the first character from text that is not empty, and returns it. */
+static inline uint32_t text_take(struct text *text)
+{
+    uint32_t character = (unsigned char)*text->bytes++;
+    text->size--;
+    if (character < 0xc0)
+        return character;
+    unsigned more = 1 + (character >= 0xe0) + (character >= 0xf0);
+    character &= 0x3f >> more;
+    for (; more > 0 && text->size > 0; more--, text->size--)
+        character = character << 6 | (*text->bytes++ & 0x3f);
+    return character;
+}
+
+/* The start of the character that ends at `end`, which lies after `start`. */
+static inline const char *previous_character(const char *start, const char *end)
+{
+    do
+        end--;
+    while (end > start && is_continuation(*end));
+    return end;
+}
+
+/* Reads text as UTF-16. */
+struct unit_reader {
+    struct text rest;
+    uint16_t low_half; /* of a pair whose high half was just read; else 0 */
+};
+
+enum { NO_MORE_UNITS = -1 };
+
+static inline int32_t read_unit(struct unit_reader *reader)
+{
+    uint32_t unit = reader->low_half;
+    reader->low_half = 0;
+    if (unit)
+        return (int32_t)unit;
+    if (reader->rest.size == 0)
+        return NO_MORE_UNITS;
+    unit = text_take(&reader->rest);
+    if (unit < FIRST_PAIRED_CHARACTER)
+        return (int32_t)unit;
+    reader->low_half = low_surrogate(unit);
+    return high_surrogate(unit);
+}
+
+size_t objrt_text_units(struct text text);
+
+/* How many of the first bytes are strict UTF-8, which has no surrogates. */
+size_t objrt_text_valid_size(struct text text);
+
+/* Walks from a known place to the character that holds unit `index`, or to the end. */
+struct text_place objrt_text_seek(struct text text, struct text_place from, size_t index);
+
+/* These join surrogate halves that meet. */
+void objrt_text_append(struct buffer *buffer, struct text text);
+void objrt_text_append_character(struct buffer *buffer, uint32_t character);
+
+/* For bytes from outside: each one that is not part of valid UTF-8 becomes U+FFFD. */
+void objrt_text_append_untrusted(struct buffer *buffer, struct text bytes);
+
+#endif

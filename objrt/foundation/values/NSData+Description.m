@@ -1,0 +1,15 @@
+/* NSData+Description.m: apart from NSData so that the class needs no strings. */
+#include "byte_description.h"
+
+#include <Foundation/NSData.h>
+
+LINKED_ON_DEMAND(objrt_foundation_data_description);
+
+@implementation NSData (NSDescription)
+
+- (NSString *)description
+{
+    return autoreleased(objrt_create_byte_description(self.bytes, self.length));
+}
+
+@end

@@ -1,0 +1,311 @@
+/* NSData.m: bytes, fixed or changing; every change is the replacement of a range. */
+#include "../support/objects.h"
+
+#include "../support/buffer.h"
+#include "../support/hash.h"
+
+#include <Foundation/NSData.h>
+#include <stdlib.h>
+
+DECLARE_CLASS(NSData);
+
+@interface NSData () {
+  @package
+    char *_bytes;
+    size_t _length, _capacity;
+    /* Frees the bytes; NULL if there are none, or if they stay the caller's. */
+    void (*_free)(void *bytes);
+}
+@end
+
+static void free_bytes(NSData *data)
+{
+    if (data->_free)
+        data->_free(data->_bytes);
+}
+
+static void copy_bytes(void *to, const void *from, size_t size)
+{
+    if (size > 0)
+        memcpy(to, from, size);
+}
+
+/* Returns NO, having changed nothing, if memory runs out. */
+static BOOL try_reserve(NSData *data, size_t capacity)
+{
+    if (capacity <= data->_capacity)
+        return YES;
+    char *bytes = capacity < IMPOSSIBLE_SIZE ? objrt_port_alloc(capacity) : NULL;
+    if (!bytes)
+        return NO;
+    copy_bytes(bytes, data->_bytes, data->_length);
+    free_bytes(data);
+    data->_bytes = bytes;
+    data->_capacity = capacity;
+    data->_free = objrt_port_free;
+    return YES;
+}
+
+/* NULL bytes stand for zeros. */
+static void replace(NSData *data, NSRange range, const void *bytes, size_t size)
+{
+    if (range.length == 0 && size == 0)
+        return;
+    SCOPED_BUFFER(own_bytes);
+    if (bytes && (uintptr_t)bytes - (uintptr_t)data->_bytes < data->_length) {
+        objrt_buffer_append(&own_bytes, bytes, size);
+        bytes = own_bytes.bytes;
+    }
+    size_t length = size_sum(data->_length - range.length, size);
+    if (length > data->_capacity) {
+        size_t roomy = data->_capacity > 0 ? grown_capacity(data->_capacity, length) : length;
+        if (!try_reserve(data, roomy) && !try_reserve(data, length))
+            objrt_out_of_memory_for("an NSData", length);
+    }
+    char *gap = data->_bytes + range.location;
+    if (size != range.length && NSMaxRange(range) < data->_length)
+        memmove(gap + size, gap + range.length, data->_length - NSMaxRange(range));
+    if (bytes)
+        memcpy(gap, bytes, size);
+    else
+        memset(gap, 0, size);
+    data->_length = length;
+}
+
+static void append(struct call call, const void *bytes, size_t size)
+{
+    NSData *data = call.receiver;
+    check_argument(call, bytes || size == 0, "NULL bytes");
+    replace(data, NSMakeRange(data->_length, 0), bytes, size);
+}
+
+/* nil counts as empty. */
+static void replace_with_data(struct call call, NSRange range, NSData *other)
+{
+    if (other)
+        check_class(call, other, CLASS(NSData));
+    replace(call.receiver, range, other ? other->_bytes : NULL, other ? other->_length : 0);
+}
+
+/* The part of a range that exists, if the range starts within the data or at its end. */
+static NSRange existing_part(struct call call, NSRange range)
+{
+    size_t length = ((NSData *)call.receiver)->_length;
+    if (range.location > length)
+        objrt_raise_range(call, range, length);
+    return NSMakeRange(range.location, MIN(range.length, length - range.location));
+}
+
+@implementation NSData
+
++ (instancetype)data
+{
+    return autoreleased([[self alloc] init]);
+}
+
++ (instancetype)dataWithData:(NSData *)data
+{
+    return autoreleased([[self alloc] initWithData:data]);
+}
+
++ (instancetype)dataWithBytes:(const void *)bytes length:(NSUInteger)length
+{
+    return autoreleased([[self alloc] initWithBytes:bytes length:length]);
+}
+
++ (instancetype)dataWithBytesNoCopy:(void *)bytes length:(NSUInteger)length
+{
+    return autoreleased([[self alloc] initWithBytesNoCopy:bytes length:length freeWhenDone:YES]);
+}
+
++ (instancetype)dataWithBytesNoCopy:(void *)bytes
+                             length:(NSUInteger)length
+                       freeWhenDone:(BOOL)freeWhenDone
+{
+    return autoreleased([[self alloc] initWithBytesNoCopy:bytes
+                                                   length:length
+                                             freeWhenDone:freeWhenDone]);
+}
+
+- (instancetype)initWithData:(NSData *)data
+{
+    SCOPED id unfinished = self;
+    replace_with_data(THIS_CALL, NSMakeRange(0, 0), data);
+    return TAKE(unfinished);
+}
+
+- (instancetype)initWithBytes:(const void *)bytes length:(NSUInteger)length
+{
+    SCOPED id unfinished = self;
+    append(THIS_CALL, bytes, length);
+    return TAKE(unfinished);
+}
+
+- (instancetype)initWithBytesNoCopy:(void *)bytes
+                             length:(NSUInteger)length
+                       freeWhenDone:(BOOL)freeWhenDone
+{
+    SCOPED id unfinished = self;
+    check_argument(THIS_CALL, bytes || length == 0, "NULL bytes");
+    _bytes = bytes;
+    _length = length;
+    _free = freeWhenDone ? free : NULL;
+    return TAKE(unfinished);
+}
+
+- (void)dealloc
+{
+    free_bytes(self);
+    [super dealloc];
+}
+
+/* Bytes that stay the caller's may change or go, so a copy cannot share them. */
+- (id)copyWithZone:(UNUSED NSZone *)zone
+{
+    return _free || _length == 0 ? [self retain] : [[NSData alloc] initWithData:self];
+}
+
+- (id)mutableCopyWithZone:(UNUSED NSZone *)zone
+{
+    return [[NSMutableData alloc] initWithData:self];
+}
+
+- (NSUInteger)length
+{
+    return _length;
+}
+
+- (const void *)bytes
+{
+    return _bytes;
+}
+
+- (void)getBytes:(void *)buffer length:(NSUInteger)length
+{
+    copy_bytes(buffer, _bytes, MIN(length, _length));
+}
+
+- (void)getBytes:(void *)buffer range:(NSRange)range
+{
+    check_range(THIS_CALL, range, _length);
+    if (range.length > 0)
+        memcpy(buffer, _bytes + range.location, range.length);
+}
+
+- (NSData *)subdataWithRange:(NSRange)range
+{
+    check_range(THIS_CALL, range, _length);
+    const char *start = range.length > 0 ? _bytes + range.location : NULL;
+    return [NSData dataWithBytes:start length:range.length];
+}
+
+- (NSUInteger)hash
+{
+    return objrt_hash_bytes(_bytes, _length);
+}
+
+- (BOOL)isEqual:(id)object
+{
+    NSData *other = object;
+    return is_instance_of(other, CLASS(NSData)) && other->_length == _length &&
+           (_length == 0 || memcmp(_bytes, other->_bytes, _length) == 0);
+}
+
+- (BOOL)isEqualToData:(NSData *)data
+{
+    return [self isEqual:data];
+}
+
+@end
+
+@implementation NSMutableData
+
+@dynamic length;
+
++ (instancetype)dataWithCapacity:(NSUInteger)capacity
+{
+    return autoreleased([[self alloc] initWithCapacity:capacity]);
+}
+
++ (instancetype)dataWithLength:(NSUInteger)length
+{
+    return autoreleased([[self alloc] initWithLength:length]);
+}
+
+- (instancetype)initWithCapacity:(NSUInteger)capacity
+{
+    SCOPED id unfinished = self;
+    return try_reserve(self, capacity) ? TAKE(unfinished) : nil;
+}
+
+- (instancetype)initWithLength:(NSUInteger)length
+{
+    self = [self initWithCapacity:length];
+    self.length = length;
+    return self;
+}
+
+- (instancetype)initWithBytesNoCopy:(void *)bytes
+                             length:(NSUInteger)length
+                       freeWhenDone:(BOOL)freeWhenDone
+{
+    self = [self initWithBytes:bytes length:length];
+    if (freeWhenDone)
+        free(bytes);
+    return self;
+}
+
+- (id)copyWithZone:(UNUSED NSZone *)zone
+{
+    return [[NSData alloc] initWithData:self];
+}
+
+- (void *)mutableBytes
+{
+    return _bytes;
+}
+
+- (void)setLength:(NSUInteger)length
+{
+    if (length > _length)
+        [self increaseLengthBy:length - _length];
+    else
+        _length = length;
+}
+
+- (void)increaseLengthBy:(NSUInteger)extra
+{
+    replace(self, NSMakeRange(_length, 0), NULL, extra);
+}
+
+- (void)appendBytes:(const void *)bytes length:(NSUInteger)length
+{
+    append(THIS_CALL, bytes, length);
+}
+
+- (void)appendData:(NSData *)data
+{
+    replace_with_data(THIS_CALL, NSMakeRange(_length, 0), data);
+}
+
+- (void)setData:(NSData *)data
+{
+    replace_with_data(THIS_CALL, NSMakeRange(0, _length), data);
+}
+
+- (void)resetBytesInRange:(NSRange)range
+{
+    replace(self, existing_part(THIS_CALL, range), NULL, range.length);
+}
+
+- (void)replaceBytesInRange:(NSRange)range withBytes:(const void *)bytes
+{
+    replace(self, existing_part(THIS_CALL, range), bytes, range.length);
+}
+
+- (void)replaceBytesInRange:(NSRange)range withBytes:(const void *)bytes length:(NSUInteger)length
+{
+    replace(self, existing_part(THIS_CALL, range), bytes, length);
+}
+
+@end

@@ -1,0 +1,29 @@
+/* NSNull.m: one constant object, which the runtime neither counts nor frees. */
+#include "../support/objects.h"
+
+#include <Foundation/NSNull.h>
+
+DECLARE_CLASS(NSNull);
+
+static const struct {
+    void *isa;
+} null_object = {NSNull_class};
+
+@implementation NSNull
+
++ (NSNull *)null
+{
+    return (id)&null_object;
+}
+
++ (instancetype)allocWithZone:(UNUSED NSZone *)zone
+{
+    return (id)&null_object;
+}
+
+- (id)copyWithZone:(UNUSED NSZone *)zone
+{
+    return self;
+}
+
+@end

@@ -1,0 +1,20 @@
+/* NSValue+Description.m: describes a value as a range or as its bytes. */
+#include "value_storage.h"
+
+#include "byte_description.h"
+
+#include <Foundation/NSString.h>
+#include <string.h>
+
+LINKED_ON_DEMAND(objrt_foundation_value_description);
+
+@implementation NSValue (NSDescription)
+
+- (NSString *)description
+{
+    if (strcmp(self.objCType, @encode(NSRange)) == 0)
+        return [@"NSRange: " stringByAppendingString:NSStringFromRange(self.rangeValue)];
+    return autoreleased(objrt_create_byte_description(object_getIndexedIvars(self), _size));
+}
+
+@end
