@@ -5,6 +5,7 @@
  * archive members of their own. Sending a message names no symbol, so the linker would never take
  * those members. objrt-link asks for `symbol` when the image has `class` and either refers to
  * `selector` or links sel_registerName, which can make any selector.
+ * Each category is named Objrt..., so that a category of the program wins over it.
  */
 #ifndef FOUNDATION_ON_DEMAND_H
 #define FOUNDATION_ON_DEMAND_H

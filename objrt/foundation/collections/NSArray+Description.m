@@ -5,10 +5,10 @@
 
 LINKED_ON_DEMAND(objrt_foundation_array_description);
 
-@interface NSArray (OBJRTPropertyList) <OBJRTPropertyList>
+@interface NSArray (ObjrtPropertyList) <ObjrtPropertyList>
 @end
 
-@implementation NSArray (OBJRTPropertyList)
+@implementation NSArray (ObjrtPropertyList)
 
 - (void)objrt_appendPropertyList:(struct buffer *)buffer level:(unsigned)level
 {
@@ -38,7 +38,7 @@ static NSString *create_joined(struct call call, NSString *separator)
     return objrt_string_create(text_of_buffer(&buffer));
 }
 
-@implementation NSArray (NSDescription)
+@implementation NSArray (ObjrtDescription)
 
 - (NSString *)description
 {

@@ -3,7 +3,7 @@
 
 LINKED_ON_DEMAND(objrt_foundation_array_enumerators);
 
-@implementation NSArray (NSEnumerator)
+@implementation NSArray (ObjrtEnumerator)
 
 - (NSEnumerator *)objectEnumerator
 {

@@ -33,7 +33,7 @@ static NSArray *create_sorted(struct call call, object_order *order, void *conte
     return TAKE(sorted);
 }
 
-@implementation NSArray (NSSorting)
+@implementation NSArray (ObjrtSorting)
 
 - (NSArray *)sortedArrayUsingSelector:(SEL)comparison
 {
@@ -47,7 +47,7 @@ static NSArray *create_sorted(struct call call, object_order *order, void *conte
 
 @end
 
-@implementation NSMutableArray (NSSorting)
+@implementation NSMutableArray (ObjrtSorting)
 
 - (void)sortUsingSelector:(SEL)comparison
 {

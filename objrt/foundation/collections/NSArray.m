@@ -30,7 +30,8 @@ void objrt_array_make_room(NSArray *array, size_t before, size_t after)
 
     /*
      * A first block is exact. Later ones leave room in proportion to the count at the end that ran
-     * out, and keep up to as much at the other, so that any mix of changes at the ends is amortized.
+     * out, and keep up to as much at the other, so that any mix of changes at the ends is
+     * amortized.
      */
     size_t spare = storage->block ? list->count / 2 + 4 : 0;
     before = before > room_before ? size_sum(before, spare) : MIN(room_before, spare);
@@ -124,7 +125,7 @@ static inline NSUInteger visit_objects(NSArray *array, BOOL reverse, void *conte
 
 static BOOL call_test(void *block, id object, NSUInteger index, BOOL *stop)
 {
-    return ((BOOL (^)(id, NSUInteger, BOOL *))block)(object, index, stop);
+    return ((BOOL(^)(id, NSUInteger, BOOL *))block)(object, index, stop);
 }
 
 static BOOL call_block(void *block, id object, NSUInteger index, BOOL *stop)

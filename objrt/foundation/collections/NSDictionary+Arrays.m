@@ -5,7 +5,7 @@
 
 LINKED_ON_DEMAND(objrt_foundation_dictionary_arrays);
 
-@implementation NSDictionary (NSArray)
+@implementation NSDictionary (ObjrtArray)
 
 - (NSArray *)allKeys
 {

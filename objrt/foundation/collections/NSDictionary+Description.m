@@ -18,10 +18,10 @@ static BOOL are_all_strings(const struct object_list *list)
     return YES;
 }
 
-@interface NSDictionary (NSDescription) <OBJRTPropertyList>
+@interface NSDictionary (ObjrtDescription) <ObjrtPropertyList>
 @end
 
-@implementation NSDictionary (NSDescription)
+@implementation NSDictionary (ObjrtDescription)
 
 - (void)objrt_appendPropertyList:(struct buffer *)buffer level:(unsigned)level
 {

@@ -3,7 +3,7 @@
 
 LINKED_ON_DEMAND(objrt_foundation_dictionary_enumerators);
 
-@implementation NSDictionary (NSEnumerator)
+@implementation NSDictionary (ObjrtEnumerator)
 
 - (NSEnumerator *)keyEnumerator
 {

@@ -31,7 +31,7 @@
 
 @end
 
-@interface OBJRTListEnumerator : NSEnumerator {
+@interface ObjrtListEnumerator : NSEnumerator {
   @package
     id _collection;
     const struct object_list *_list;
@@ -42,7 +42,7 @@
 }
 @end
 
-@implementation OBJRTListEnumerator
+@implementation ObjrtListEnumerator
 
 - (void)dealloc
 {
@@ -64,7 +64,7 @@
 NSEnumerator *objrt_list_create_enumerator(id collection, const struct object_list *list,
                                            id *const *items, BOOL reverse)
 {
-    OBJRTListEnumerator *enumerator = [OBJRTListEnumerator new];
+    ObjrtListEnumerator *enumerator = [ObjrtListEnumerator new];
     enumerator->_collection = [collection retain];
     enumerator->_list = list;
     enumerator->_items = items;

@@ -35,7 +35,8 @@ static void remove_range(struct object_list *list, NSRange range)
     if (range.length == 0)
         return;
     SCOPED_BUFFER(removed);
-    objrt_buffer_append(&removed, (void *)(list->items + range.location), range.length * sizeof(id));
+    objrt_buffer_append(&removed, (void *)(list->items + range.location),
+                        range.length * sizeof(id));
     close_gap(list, range);
     objrt_release_all((id *)removed.bytes, range.length);
 }

@@ -5,12 +5,12 @@
 #include "../strings/string_storage.h"
 
 /* Arrays and dictionaries describe themselves with this, so that neither links the other. */
-@protocol OBJRTPropertyList
+@protocol ObjrtPropertyList
 - (void)objrt_appendPropertyList:(struct buffer *)buffer level:(unsigned)level;
 @end
 
 /* Returns the collection's description, which the caller owns. */
-NSString *objrt_create_property_list(id<OBJRTPropertyList> collection);
+NSString *objrt_create_property_list(id<ObjrtPropertyList> collection);
 
 void objrt_append_indent(struct buffer *buffer, unsigned level);
 

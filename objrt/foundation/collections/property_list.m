@@ -6,7 +6,7 @@
 /* A collection that holds itself would otherwise run out of stack. */
 enum { MAX_LEVEL = 64 };
 
-NSString *objrt_create_property_list(id<OBJRTPropertyList> collection)
+NSString *objrt_create_property_list(id<ObjrtPropertyList> collection)
 {
     SCOPED_BUFFER(buffer);
     [collection objrt_appendPropertyList:&buffer level:0];
@@ -59,8 +59,8 @@ __attribute__((noinline)) static void append_leaf(struct buffer *buffer, id obje
 
 void objrt_append_element(struct buffer *buffer, id object, unsigned level)
 {
-    if (!class_respondsToSelector(object_getClass(object),
-                                  @selector(objrt_appendPropertyList:level:))) {
+    if (!class_respondsToSelector(object_getClass(object), @selector(objrt_appendPropertyList:
+                                                                                        level:))) {
         append_leaf(buffer, object);
         return;
     }

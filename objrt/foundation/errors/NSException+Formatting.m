@@ -5,7 +5,7 @@
 
 LINKED_ON_DEMAND(objrt_foundation_exception_formatting);
 
-@implementation NSException (NSFormatting)
+@implementation NSException (ObjrtFormatting)
 
 + (void)raise:(NSExceptionName)name format:(NSString *)format, ...
 {

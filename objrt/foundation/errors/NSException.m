@@ -94,7 +94,8 @@ BOOL objrt_foundation_describe_exception(id thrown, char *text, size_t size)
 {
     if (is_instance_of(thrown, CLASS(NSException))) {
         NSException *exception = thrown;
-        (void)snprintf(text, size, "%s: %s", printable(exception.name), printable(exception.reason));
+        (void)snprintf(text, size, "%s: %s", printable(exception.name),
+                       printable(exception.reason));
         return YES;
     }
     if (!is_instance_of(thrown, CLASS(NSString)))

@@ -5,10 +5,17 @@
 
 static NSUncaughtExceptionHandler *_Atomic current_handler;
 
+static void call_handler(id exception)
+{
+    NSUncaughtExceptionHandler *handler = atomic_load(&current_handler);
+    if (handler)
+        handler(exception);
+}
+
 void NSSetUncaughtExceptionHandler(NSUncaughtExceptionHandler *handler)
 {
     atomic_store(&current_handler, handler);
-    objc_setUncaughtExceptionHandler((objc_uncaught_exception_handler)handler);
+    objc_setUncaughtExceptionHandler(handler ? call_handler : NULL);
 }
 
 NSUncaughtExceptionHandler *NSGetUncaughtExceptionHandler(void)

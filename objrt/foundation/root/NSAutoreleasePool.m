@@ -4,13 +4,13 @@
 #include <Foundation/NSAutoreleasePool.h>
 
 /* Lies in the pool and frees the pool's object, so that ending an outer pool frees it too. */
-@interface OBJRTPoolOwner : NSObject {
+@interface ObjrtPoolOwner : NSObject {
   @package
     NSAutoreleasePool *_pool;
 }
 @end
 
-@implementation OBJRTPoolOwner
+@implementation ObjrtPoolOwner
 
 - (void)dealloc
 {
@@ -27,7 +27,7 @@
 - (instancetype)init
 {
     _token = objc_autoreleasePoolPush();
-    OBJRTPoolOwner *owner = [[OBJRTPoolOwner new] autorelease];
+    ObjrtPoolOwner *owner = [[ObjrtPoolOwner new] autorelease];
     owner->_pool = self;
     return self;
 }

@@ -17,7 +17,7 @@ static NSString *create_description(id object)
     return objrt_string_create(text_of_buffer(&buffer));
 }
 
-@implementation NSObject (NSDescription)
+@implementation NSObject (ObjrtDescription)
 
 + (NSString *)description
 {

@@ -24,7 +24,10 @@ struct constant_set {
     void *isa;
     struct members members;
 };
-#define CONSTANT_SET(bits, text) {NSCharacterSet_class, {{bits, 0}, {text, sizeof(text) - 1}, NO}}
+#define CONSTANT_SET(bits, text) \
+    { \
+        NSCharacterSet_class, { {bits, 0}, {text, sizeof(text) - 1}, NO } \
+    }
 
 static const struct constant_set spaces = CONSTANT_SET(SPACE_BITS, SPACES);
 static const struct constant_set newlines = CONSTANT_SET(NEWLINE_BITS, NEWLINES);
@@ -114,7 +117,7 @@ static struct text skip_until(struct text text, NSCharacterSet *set, BOOL is_mem
 
 @end
 
-@implementation NSString (NSCharacterSet)
+@implementation NSString (ObjrtCharacterSet)
 
 - (NSString *)stringByTrimmingCharactersInSet:(NSCharacterSet *)set
 {

@@ -108,7 +108,8 @@ static void replace(struct call call, NSRange range, struct text text)
 
 - (void)appendString:(NSString *)string
 {
-    objrt_string_replace(self, NSMakeRange(_lengthPlusOne - 1, 0), argument_text(THIS_CALL, string));
+    objrt_string_replace(self, NSMakeRange(_lengthPlusOne - 1, 0),
+                         argument_text(THIS_CALL, string));
 }
 
 - (void)insertString:(NSString *)string atIndex:(NSUInteger)index

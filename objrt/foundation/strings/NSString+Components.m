@@ -13,7 +13,7 @@ static void add_component(NSArray *components, const char *start, const char *en
     objrt_array_add_owned(components, objrt_string_create(text_between(start, end)));
 }
 
-@implementation NSString (NSComponents)
+@implementation NSString (ObjrtComponents)
 
 - (NSArray<NSString *> *)componentsSeparatedByString:(NSString *)separator
 {

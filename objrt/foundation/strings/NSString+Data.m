@@ -5,7 +5,7 @@
 
 LINKED_ON_DEMAND(objrt_foundation_string_data);
 
-@implementation NSString (NSData)
+@implementation NSString (ObjrtData)
 
 - (NSData *)dataUsingEncoding:(NSStringEncoding)encoding
 {

@@ -13,7 +13,7 @@ static id create_formatted(Class cls, NSString *start, NSString *format, va_list
     return objrt_string_create_as(cls, text_of_buffer(&buffer));
 }
 
-@implementation NSString (NSFormatting)
+@implementation NSString (ObjrtFormatting)
 
 + (instancetype)stringWithFormat:(NSString *)format, ...
 {
@@ -53,7 +53,7 @@ static id create_formatted(Class cls, NSString *start, NSString *format, va_list
 
 @end
 
-@implementation NSMutableString (NSFormatting)
+@implementation NSMutableString (ObjrtFormatting)
 
 - (void)appendFormat:(NSString *)format, ...
 {

@@ -5,7 +5,8 @@
 
 LINKED_ON_DEMAND(objrt_foundation_string_integers);
 
-/* Sticks at `max`, or at the most negative value of the same type. Unlike strtoll, sets no errno. */
+/* Sticks at `max`, or at the most negative value of the same type. Unlike strtoll, sets no errno.
+ */
 static long long integer_value(NSString *string, unsigned long long max)
 {
     bool is_negative;
@@ -17,7 +18,7 @@ static long long integer_value(NSString *string, unsigned long long max)
     return (long long)(is_negative ? -value : value);
 }
 
-@implementation NSString (NSIntegerValues)
+@implementation NSString (ObjrtIntegerValues)
 
 - (int)intValue
 {

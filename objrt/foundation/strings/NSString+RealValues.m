@@ -7,7 +7,7 @@
 
 LINKED_ON_DEMAND(objrt_foundation_string_reals);
 
-@implementation NSString (NSRealValues)
+@implementation NSString (ObjrtRealValues)
 
 - (double)doubleValue
 {

@@ -68,7 +68,7 @@ static NSString *create_replaced(struct call call, NSString *target, NSString *r
     return objrt_string_create(text_of_buffer(&buffer));
 }
 
-@implementation NSString (NSSearching)
+@implementation NSString (ObjrtSearching)
 
 - (BOOL)containsString:(NSString *)string
 {
@@ -109,7 +109,7 @@ static NSString *create_replaced(struct call call, NSString *target, NSString *r
 
 @end
 
-@implementation NSMutableString (NSSearching)
+@implementation NSMutableString (ObjrtSearching)
 
 - (NSUInteger)replaceOccurrencesOfString:(NSString *)target
                               withString:(NSString *)replacement

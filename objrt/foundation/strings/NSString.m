@@ -212,7 +212,8 @@ static NSComparisonResult compare(struct call call, NSString *other, NSStringCom
 {
     SCOPED id unfinished = self;
     check_argument(THIS_CALL, bytes || length == 0, "NULL bytes");
-    return initialize_decoded(self, (struct text){bytes, length}, encoding) ? TAKE(unfinished) : nil;
+    return initialize_decoded(self, (struct text){bytes, length}, encoding) ? TAKE(unfinished)
+                                                                            : nil;
 }
 
 - (void)dealloc

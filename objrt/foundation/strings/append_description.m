@@ -10,7 +10,7 @@ void objrt_append_description(struct buffer *buffer, id object)
     /* With a pool of its own, logging in a loop that has none does not fill the heap. */
     @autoreleasepool {
         NSString *description = [object description];
-        struct call call = {object, @selector(description)};
+        struct call call = { object, @selector(description) };
         objrt_text_append(buffer, description ? argument_text(call, description)
                                               : text_of_c_string("(null)"));
     }

@@ -103,7 +103,7 @@ static char parse_length(struct text *text)
 static enum format_type type_of(const struct conversion *conversion)
 {
     switch (conversion->letter) {
-    // clang-format off
+        // clang-format off
     case 'd': case 'i': case 'o': case 'u': case 'x': case 'X': case 'D': case 'O': case 'U':
         return conversion->length == 'l' || conversion->length == 'L' ? FORMAT_LONG : FORMAT_INT;
     case 'a': case 'A': case 'e': case 'E': case 'f': case 'F': case 'g': case 'G':
@@ -380,9 +380,10 @@ static const char *write_conversion(struct buffer *output, struct buffer *field,
 }
 
 /* Not inlined, so that only formats with numbered arguments need the stack for them. */
-__attribute__((noinline)) static const char *
-write_numbered(struct buffer *output, struct buffer *field, struct text format,
-               struct format_arguments *arguments)
+__attribute__((noinline)) static const char *write_numbered(struct buffer *output,
+                                                            struct buffer *field,
+                                                            struct text format,
+                                                            struct format_arguments *arguments)
 {
     struct numbered_arguments numbered;
     const char *problem = take_numbered(&numbered, format, arguments);

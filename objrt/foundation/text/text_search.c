@@ -21,7 +21,8 @@ static struct text match_at_start(struct text text, struct text target, bool ign
     return text_between(text.bytes, rest.bytes);
 }
 
-static struct text find_forwards(struct text text, struct text target, struct search_options options)
+static struct text find_forwards(struct text text, struct text target,
+                                 struct search_options options)
 {
     if (!options.ignore_case && !options.anchored)
         return (struct text){memmem(text.bytes, text.size, target.bytes, target.size), target.size};

@@ -5,7 +5,7 @@
 
 LINKED_ON_DEMAND(objrt_foundation_data_description);
 
-@implementation NSData (NSDescription)
+@implementation NSData (ObjrtDescription)
 
 - (NSString *)description
 {

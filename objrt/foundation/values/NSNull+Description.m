@@ -6,7 +6,7 @@
 
 LINKED_ON_DEMAND(objrt_foundation_null_description);
 
-@implementation NSNull (NSDescription)
+@implementation NSNull (ObjrtDescription)
 
 - (NSString *)description
 {

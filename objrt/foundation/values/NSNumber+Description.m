@@ -27,7 +27,7 @@ static NSString *create_description(NSNumber *number)
     return objrt_string_create(text_of_c_string(text));
 }
 
-@implementation NSNumber (NSDescription)
+@implementation NSNumber (ObjrtDescription)
 
 - (NSString *)description
 {

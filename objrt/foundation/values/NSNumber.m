@@ -76,7 +76,7 @@ static inline struct number unpack(NSNumber *object)
 {
     if (!objrt_is_tagged(object))
         return object->_number;
-    __builtin_assume(((uintptr_t)object & 7) == OBJRT_TAG_NUMBER);
+    __builtin_assume(objrt_tagged_bits(object) == OBJRT_TAG_BASIC_BITS);
     int64_t payload = objrt_tagged_signed_value(object);
     struct number number = {{payload >> TYPE_BITS}, payload & ((1 << TYPE_BITS) - 1)};
     if (is_real(number))

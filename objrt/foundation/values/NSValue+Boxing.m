@@ -22,7 +22,7 @@ static NSValue *create_value(struct call call, const void *bytes, const char *ty
     return value;
 }
 
-@implementation NSValue (NSBoxing)
+@implementation NSValue (ObjrtBoxing)
 
 + (NSValue *)valueWithBytes:(const void *)value objCType:(const char *)type
 {

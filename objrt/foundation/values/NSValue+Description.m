@@ -8,7 +8,7 @@
 
 LINKED_ON_DEMAND(objrt_foundation_value_description);
 
-@implementation NSValue (NSDescription)
+@implementation NSValue (ObjrtDescription)
 
 - (NSString *)description
 {

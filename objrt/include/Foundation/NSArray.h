@@ -51,17 +51,17 @@ OBJRT_SEALED
 @end
 
 /* Sorting is stable. */
-@interface NSArray <ObjectType>(NSSorting)
+@interface NSArray <ObjectType>(ObjrtSorting)
 - (NSArray<ObjectType> *)sortedArrayUsingSelector:(SEL)comparison;
 - (NSArray<ObjectType> *)sortedArrayUsingComparator:(NSComparator NS_NOESCAPE)comparator;
 @end
 
-@interface NSArray <ObjectType>(NSEnumerator)
+@interface NSArray <ObjectType>(ObjrtEnumerator)
 - (NSEnumerator<ObjectType> *)objectEnumerator;
 - (NSEnumerator<ObjectType> *)reverseObjectEnumerator;
 @end
 
-@interface NSArray <ObjectType>(NSDescription)
+@interface NSArray <ObjectType>(ObjrtDescription)
 - (NSString *)componentsJoinedByString:(NSString *)separator;
 @end
 
@@ -89,7 +89,7 @@ OBJRT_SEALED
 
 @end
 
-@interface NSMutableArray <ObjectType>(NSSorting)
+@interface NSMutableArray <ObjectType>(ObjrtSorting)
 - (void)sortUsingSelector:(SEL)comparison;
 - (void)sortUsingComparator:(NSComparator NS_NOESCAPE)comparator;
 @end

@@ -37,13 +37,13 @@ OBJRT_SEALED
 
 @end
 
-@interface NSDictionary <KeyType, ObjectType>(NSArray)
+@interface NSDictionary <KeyType, ObjectType>(ObjrtArray)
 @property (readonly, copy) NSArray<KeyType> *allKeys;
 @property (readonly, copy) NSArray<ObjectType> *allValues;
 - (NSArray<KeyType> *)allKeysForObject:(ObjectType)object;
 @end
 
-@interface NSDictionary <KeyType, ObjectType>(NSEnumerator)
+@interface NSDictionary <KeyType, ObjectType>(ObjrtEnumerator)
 - (NSEnumerator<KeyType> *)keyEnumerator;
 - (NSEnumerator<ObjectType> *)objectEnumerator;
 @end

@@ -30,7 +30,7 @@ FOUNDATION_EXPORT NSExceptionName const NSInternalInconsistencyException;
 - (void)raise;
 @end
 
-@interface NSException (NSFormatting)
+@interface NSException (ObjrtFormatting)
 + (void)raise:(NSExceptionName)name format:(NSString *)format, ... NS_FORMAT_FUNCTION(2, 3);
 + (void)raise:(NSExceptionName)name
        format:(NSString *)format

@@ -18,7 +18,7 @@ typedef struct _NSZone NSZone;
 - (id)mutableCopyWithZone:(nullable NSZone *)zone;
 @end
 
-@interface NSObject (NSDescription)
+@interface NSObject (ObjrtDescription)
 + (NSString *)description;
 + (NSString *)debugDescription;
 @property (readonly, copy) NSString *description;

@@ -77,7 +77,7 @@ OBJRT_SEALED
 
 @end
 
-@interface NSString (NSFormatting)
+@interface NSString (ObjrtFormatting)
 + (instancetype)stringWithFormat:(NSString *)format, ... NS_FORMAT_FUNCTION(1, 2);
 - (instancetype)initWithFormat:(NSString *)format, ... NS_FORMAT_FUNCTION(1, 2);
 - (instancetype)initWithFormat:(NSString *)format
@@ -85,7 +85,7 @@ OBJRT_SEALED
 - (NSString *)stringByAppendingFormat:(NSString *)format, ... NS_FORMAT_FUNCTION(1, 2);
 @end
 
-@interface NSString (NSSearching)
+@interface NSString (ObjrtSearching)
 - (BOOL)containsString:(NSString *)string;
 - (NSRange)rangeOfString:(NSString *)string;
 - (NSRange)rangeOfString:(NSString *)string options:(NSStringCompareOptions)options;
@@ -101,29 +101,29 @@ OBJRT_SEALED
 @end
 
 /* Each reads the decimal number that starts the text, after any white space; 0 if there is none. */
-@interface NSString (NSIntegerValues)
+@interface NSString (ObjrtIntegerValues)
 @property (readonly) int intValue;
 @property (readonly) NSInteger integerValue;
 @property (readonly) long long longLongValue;
 @property (readonly) BOOL boolValue;
 @end
 
-@interface NSString (NSRealValues)
+@interface NSString (ObjrtRealValues)
 @property (readonly) double doubleValue;
 @property (readonly) float floatValue;
 @end
 
-@interface NSString (NSComponents)
+@interface NSString (ObjrtComponents)
 - (NSArray<NSString *> *)componentsSeparatedByString:(NSString *)separator;
 - (NSArray<NSString *> *)componentsSeparatedByCharactersInSet:(NSCharacterSet *)separators;
 @end
 
-@interface NSString (NSCharacterSet)
+@interface NSString (ObjrtCharacterSet)
 - (NSString *)stringByTrimmingCharactersInSet:(NSCharacterSet *)set;
 - (NSRange)rangeOfCharacterFromSet:(NSCharacterSet *)set;
 @end
 
-@interface NSString (NSData)
+@interface NSString (ObjrtData)
 /* nil if the encoding cannot hold the text. */
 - (nullable NSData *)dataUsingEncoding:(NSStringEncoding)encoding;
 @end
@@ -140,11 +140,11 @@ OBJRT_SEALED
 - (void)setString:(NSString *)string;
 @end
 
-@interface NSMutableString (NSFormatting)
+@interface NSMutableString (ObjrtFormatting)
 - (void)appendFormat:(NSString *)format, ... NS_FORMAT_FUNCTION(1, 2);
 @end
 
-@interface NSMutableString (NSSearching)
+@interface NSMutableString (ObjrtSearching)
 - (NSUInteger)replaceOccurrencesOfString:(NSString *)target
                               withString:(NSString *)replacement
                                  options:(NSStringCompareOptions)options

@@ -20,7 +20,7 @@ OBJRT_SEALED
 @property (readonly) NSRange rangeValue;
 @end
 
-@interface NSValue (NSBoxing)
+@interface NSValue (ObjrtBoxing)
 + (NSValue *)valueWithBytes:(const void *)value objCType:(const char *)type;
 + (NSValue *)value:(const void *)value withObjCType:(const char *)type;
 + (NSValue *)valueWithPointer:(nullable const void *)pointer;
@@ -87,7 +87,7 @@ OBJRT_SEALED
 
 @end
 
-@interface NSNumber (NSDescription)
+@interface NSNumber (ObjrtDescription)
 @property (readonly, copy) NSString *stringValue;
 @end
 
