@@ -76,7 +76,8 @@ static inline struct number unpack(NSNumber *object)
 {
     if (!objrt_is_tagged(object))
         return object->_number;
-    __builtin_assume(objrt_tagged_bits(object) == OBJRT_TAG_BASIC_BITS);
+    if (objrt_tagged_bits(object) != OBJRT_TAG_BASIC_BITS)
+        __builtin_unreachable();
     int64_t payload = objrt_tagged_signed_value(object);
     struct number number = {{payload >> TYPE_BITS}, payload & ((1 << TYPE_BITS) - 1)};
     if (is_real(number))
