@@ -1,0 +1,230 @@
+"""How objrt-link treats link commands, archives, on-demand parts and its own options."""
+import os
+import signal
+import subprocess
+import time
+
+from workbench import CLANG, GCC, GNU_LD, LLD, ROOT, STUB, Workbench, has, keep, must, run
+
+COUNTING_LINKER = 'echo >>links; exec "$LLD" "$@"'
+
+
+def category(bench, name, *flags):
+    """An object file that nothing refers to, whose +load shows that it was linked."""
+    return bench.objc(name, f"@implementation NSObject ({name}) + (void)load {{}} @end", *flags)
+
+
+def loaded(image):
+    names = {address: name for name, address in image.symbols.items() if "load]" in name}
+    return [names[imp].split("(")[1].split(")")[0] for _, imp in image.loads()]
+
+
+def links_made(bench):
+    count = len((bench.folder / "links").read_text())
+    (bench.folder / "links").unlink()
+    return count
+
+
+def test_archives_give_their_categories_and_classes_once_and_in_place():
+    bench = Workbench()
+    unused = bench.compile("unused.c", 'void missing(char *); __attribute__((retain, used)) '
+                           'void unused(void) { missing("objc_catlist"); }')
+    cls = bench.objc("cls", "@interface Unnamed : NSObject @end @implementation Unnamed @end")
+    plain = bench.archive("libplain.a", category(bench, "AMemberWithAVeryLongName"), unused, cls)
+    bench.archive("libthin.a", category(bench, "Thin"), unused, flags="rcsT")
+    bench.archive("exact.lib", category(bench, "Exact"))
+    whole = bench.archive("libwhole.a", category(bench, "Whole"))
+    ours = bench.archive("libobjrt-extra.a", category(bench, "Ours"))
+    inputs = [category(bench, "First"), plain, category(bench, "Between"), "-lthin", "-l",
+              ":exact.lib", whole, "--push-state", "--whole-archive", whole, "--pop-state", ours,
+              "--library=plain", "libthin.a", category(bench, "Last"), "-L", bench.folder]
+    for linker in (LLD, GNU_LD):
+        image = bench.link(*inputs, linker=linker)
+        assert loaded(image) == ["First", "AMemberWithAVeryLongName", "Between", "Thin", "Exact",
+                                 "Whole", "Last"]
+        assert image.class_names() == ["Unnamed", "NSObject", "Protocol"]
+
+
+def test_archives_of_bitcode_and_of_other_forms():
+    bench = Workbench()
+    unused = bench.compile("unused.c", 'void missing(char *); __attribute__((retain, used)) '
+                           'void unused(void) { missing("objc_catlist"); }', "-flto")
+    bench.archive("libfull.a", category(bench, "Full", "-flto", "-O2"), unused)
+    bench.archive("libsummary.a", category(bench, "Summary", "-flto=thin", "-O2"))
+    must(os.environ["AR"], "--format=bsd", "rcs", bench.folder / "libbsd.a", category(bench, "Bsd"))
+    bench.archive("libinner.a", category(bench, "Inner"))
+    must("aarch64-linux-gnu-ar", "rcsT", "libouter.a", "libinner.a", cwd=bench.folder)
+    image = bench.link(f"--sysroot={bench.folder}", "-L=/", "--whole-archive", "--no-whole-archive",
+                       "-lfull", "-lsummary", "-lbsd")
+    assert sorted(loaded(image)) == ["Bsd", "Full", "Summary"]
+    assert loaded(bench.link("libouter.a", linker=GNU_LD)) == ["Inner"]
+
+
+def test_compiler_drivers_and_response_files():
+    bench = Workbench()
+    bench.archive("libone.a", category(bench, "One"))
+    bench.archive("libtwo.a", category(bench, "Two"))
+    bench.write('inner "file"', "'-L.'\r\n-ltwo\r\n")
+    bench.write("outer", f'"{bench.main}" {bench.root}'.replace(" bench ", r"\ bench\ ") +
+                f" '{bench.runtime}' " + r'-o app.elf -Wl,@inner\ \"file\"')
+    common = ["-nostdlib", "-static", "-T", STUB / "board.ld", f"-L{ROOT}/linker"]
+    clang = [CLANG, "--target=aarch64-linux-gnu", f"--ld-path={LLD}", "-Wl,-z,norelro"]
+    for driver in ([GCC], clang, ["env", GCC]):
+        image = bench.finish([*driver, *common, "-Wl,--build-id=none,--gc-sections,libone.a",
+                              "@outer", "-Xlinker", "--no-undefined"])
+        assert loaded(image) == ["One", "Two"]
+
+
+def test_each_way_to_name_the_output():
+    bench = Workbench()
+    command = bench.command()[:-2]
+    for words, name in [([], "a.out"), (["-oone"], "one"), (["--output=two"], "two"),
+                        (["-o", "not", "--output", "three"], "three")]:
+        assert bench.run(command + words).returncode == 0
+        assert os.access(bench.folder / name, os.X_OK)
+    assert not (bench.folder / "not").exists()
+
+
+def test_an_output_that_is_no_file_is_written_and_not_replaced():
+    bench = Workbench()
+    expected = bench.link().data
+    os.mkfifo(bench.folder / "pipe")
+    with subprocess.Popen(["timeout", "20", "cat", bench.folder / "pipe"],
+                          stdout=subprocess.PIPE) as reader:
+        assert bench.run(bench.command()[:-1] + ["pipe"]).returncode == 0
+        assert reader.stdout.read() == expected
+    assert (bench.folder / "pipe").is_fifo()
+
+
+def test_a_program_without_the_runtime_is_linked_once_and_left_alone():
+    bench = Workbench()
+    main = bench.compile("plain.c", "int main(void) { return 0; }")
+    for flags in ([], ["-s"], ["-pie"]):
+        must(LLD, "-e", "main", main, *flags, "-o", bench.folder / "direct")
+        result = bench.run([bench.wrapper(COUNTING_LINKER), "-e", "main", main, *flags, "-oapp.elf"])
+        assert result.returncode == 0 and links_made(bench) == 1
+        assert bench.output.read_bytes() == (bench.folder / "direct").read_bytes()
+
+
+def test_two_links_are_made_and_one_is_heard():
+    bench = Workbench()
+    bench.link(linker=bench.wrapper("echo out; echo err >&2; " + COUNTING_LINKER))
+    assert (links_made(bench), bench.result.stdout, bench.result.stderr) == (2, "out\n", "err\n")
+
+
+def test_the_same_inputs_give_the_same_bytes():
+    bench = Workbench()
+    library = bench.archive("libone.a", category(bench, "One"))
+    for linker in (LLD, GNU_LD):
+        first, second = (bench.link(library, "--build-id=sha1", linker=linker) for _ in range(2))
+        assert first.data == second.data
+
+
+def test_parts_are_linked_on_demand():
+    bench = Workbench()
+    parts = ["objrt_personality", "objrt_foundation_exception", "objrt_foundation_forward",
+             "objrt_foundation_description"]
+    # As in Foundation, one part can bring the need for another.
+    extra = {parts[2]: keep("describe", "description")}
+    library = bench.archive("libobjrt-parts.a", *(
+        bench.objc(part, f"const char {part} = 1;" + extra.get(part, "")) for part in parts))
+    imported = has("objrt_foundation_imported")
+    forwards = bench.objc("forwards", "@implementation NSObject (F) - (void)forwardInvocation:i {}"
+                          "@end")
+    describes = bench.objc("describes", "@implementation NSObject (D) - (void)description {} @end")
+    asks = bench.objc("asks", keep("ask", "debugDescription"))
+    for inputs, expected in [
+            (imported + [describes], []), (has("objc_exception_throw") + [forwards, asks], []),
+            (has("_Unwind_RaiseException"), parts[:1]),
+            (imported + has("objc_exception_throw"), parts[1:2]),
+            (imported + [forwards], parts[2:]), (imported + [asks], parts[3:])]:
+        for linker in (LLD, GNU_LD):
+            image = bench.link("--eh-frame-hdr", *inputs, library, linker=linker)
+            assert [part for part in parts if part in image.symbols] == expected
+
+
+def test_foundation_methods_are_linked_if_they_may_be_sent_and_can_be_overridden():
+    bench = Workbench()
+    part, interface = "objrt_foundation_string_integers", "@interface NSString : NSObject @end "
+    library = bench.archive("libobjrt-foundation.a", bench.objc("part", interface + f"""
+        const char {part} = 1; @implementation NSString (ObjrtIntegers) - (void)intValue {{}} @end"""))
+    string = bench.objc("string", interface + "@implementation NSString @end")
+    sender = bench.objc("sender", keep("send", "intValue"))
+    imported = has("objrt_foundation_imported")
+    for inputs, expected in [([string], False), ([sender], False), ([string, sender], True),
+                             ([string, *has("sel_registerName")], True)]:
+        assert (part in bench.link(*inputs, *imported, library).symbols) == expected
+
+    mine = bench.objc("mine", interface + "@implementation NSString (Mine) - (void)intValue {} @end")
+    image = bench.link(string, sender, mine, *imported, library)
+    assert [m.imp for m in image.methods(image.ro(image.address_of("NSString")).methods)] == [
+        image.symbols[f"-[NSString({name}) intValue]"] for name in ("Mine", "ObjrtIntegers")]
+    assert bench.result.stderr == ""
+
+
+def test_a_signal_stops_the_linker_and_leaves_nothing():
+    bench = Workbench()
+    linker = bench.wrapper('echo $$ >"$out"; cp "$out" pid.new; mv pid.new pid; exec sleep 60')
+    with subprocess.Popen([bench.tool, "--", linker, "-o", "app.elf"], cwd=bench.folder) as process:
+        while not (bench.folder / "pid").exists():
+            assert process.poll() is None
+            time.sleep(0.01)
+        process.terminate()
+        assert process.wait(20) == -signal.SIGTERM
+    assert not os.path.exists("/proc/" + (bench.folder / "pid").read_text().strip())
+    assert not bench.output.exists() and not list(bench.folder.glob(".objrt-link-*"))
+
+
+def test_help_version_and_bad_options():
+    tool = Workbench.tool
+    text = must(tool, "--help").stdout
+    assert all(option in text for option in ("--no-table", "--table-budget", "--block-imps",
+                                             "--report"))
+    assert must(tool, "--version").stdout.startswith("objrt-link ")
+    for words, message in [([], "no link command"), (["--"], "no link command"),
+                           (["--fast"], "unknown option --fast"),
+                           (["--table-budget=-1"], "expected a number"),
+                           (["--table-budget=1K"], "expected a number"),
+                           (["--block-imps=65537"], "from 0 to 65536")]:
+        result = run(tool, *words)
+        assert result.returncode == 1 and message in result.stderr, result.stderr
+
+
+def report_rows(text, heading):
+    table = next(part for part in text.split("\n\n") if part.split("\n")[0].endswith(heading))
+    columns = len(table.split("\n")[0].split()) - 1
+    rows = [line.split(None, columns) for line in table.splitlines()[1:]]
+    return {row[-1]: [int(figure) for figure in row[:-1]] for row in rows}
+
+
+def test_the_report_accounts_for_every_byte():
+    bench = Workbench()
+    program = bench.objc("program", """
+        int weak_table(void), libc_part(void);
+        @interface Big : NSObject { int field; } @end
+        @implementation Big - (int)one { return weak_table() + libc_part(); } @end
+        @implementation Big (More) - (void)two {} @end""" + keep("send", "typo:", "one"))
+    bench.archive("libobjrt.a", bench.compile(
+        "weak.c", "static int table[100]; int weak_table(void) { return table[1]++; }"))
+    bench.archive("libc.a", bench.compile("part.c", "int v = 1; int libc_part(void) { return v; }"),
+                  flags="rcsT")
+    for linker, extra in [(LLD, []), (GNU_LD, has("objrt_publish_method_nolock"))]:
+        image = bench.link(program, "libobjrt.a", "libc.a", *extra, linker=linker,
+                           options=["--report"])
+        text, sizes = bench.result.stdout, image.sizes
+        features = report_rows(text, "feature")
+        assert features["runtime: weak"] == [sizes["weak_table"], 400], text
+        assert features["libc.a"] == [sizes["libc_part"] + 4, 4]
+        assert features["class objects"] == [240, 240]
+        table = image.descriptor
+        table_size = table.whole_start + table.whole_count * table.column_bytes
+        assert features["dispatch table"] == [table_size, table_size if extra else 0]
+        total = features.pop("total")
+        assert total == [sum(column) for column in zip(*features.values())] == [
+            sum(section.size for section in image.loaded),
+            image.sections[".data"].size + image.sections[".bss"].size]
+        classes = report_rows(text, "class")
+        assert list(classes) == ["Big", "NSObject", "Protocol"]
+        assert classes["Big"][1] == sizes["-[Big one]"] + sizes["-[Big(More) two]"]
+        assert classes["Big"][2] == 80 + (40 + 8 * table.whole_count) * bool(extra)
+        assert text.endswith("Selectors sent but never implemented: 1\n  typo:\n")

@@ -1,0 +1,48 @@
+"""Seeds for the fuzzer, and a run of it. FUZZ_SECONDS makes the run long."""
+import os
+
+from workbench import Workbench, has, keep, must, run
+
+PROGRAM = """
+    @protocol P - (void)a; @optional + (void)b; @end
+    @interface Base : NSObject <P> @property int number; @end
+    @implementation Base { char hidden[3]; } + (void)load {} + (void)initialize {} - (void)a {} @end
+    @interface Base (One) <P> @property int more; @end
+    @implementation Base (One) - (void)a {} - (id)retain {} + (void)load {} @end
+    @implementation Base (Two) - (void)a {} @end
+    __attribute__((weak_import)) @interface Missing : NSObject @end
+    @interface Orphan : Missing @end @implementation Orphan @end
+""" + keep("send", "a", "c", "nobody")
+SUBCLASS = """
+    @interface Base : NSObject @end @interface Leaf : Base @end
+    @implementation Leaf { long field; } - (void)c {} - (void)a {} @end
+"""
+EVERYTHING = has("objrt_publish_method_nolock", "sel_registerName", "objrt_class_named",
+                 "objrt_protocol_named", "_objrt_block_imp_dispatch", "objrt_foundation_imported")
+OPTIONS_BYTE = 15  # see fuzz_link.c
+
+
+def write_seeds(bench, corpus):
+    objects = [bench.objc("program", PROGRAM), bench.objc("a_long_member_name", SUBCLASS)]
+    for choice, option in enumerate([[], ["--no-table"], ["--table-budget=0"]]):
+        seed = bytearray(bench.unfinished(*objects, "--eh-frame-hdr", *EVERYTHING * (choice != 0),
+                                          options=["--block-imps=4", *option]).read_bytes())
+        seed[OPTIONS_BYTE] = choice
+        (corpus / f"image{choice}").write_bytes(seed)
+    for flags in ("rcs", "rcsT"):
+        (corpus / flags).write_bytes(bench.archive(flags, objects[1], flags=flags).read_bytes())
+
+
+def fuzz(fuzzer):
+    bench = Workbench()
+    corpus = bench.folder / "corpus"
+    corpus.mkdir()
+    write_seeds(bench, corpus)
+    for choice in range(3):  # the seeds get all the way to the report
+        assert "never implemented" in must(fuzzer, corpus / f"image{choice}").stdout
+    seconds = os.environ.get("FUZZ_SECONDS")
+    length = [f"-max_total_time={seconds}"] if seconds else ["-seed=1", "-runs=30000"]
+    result = run(fuzzer, *length, "-timeout=20", "-close_fd_mask=3", corpus, cwd=bench.folder,
+                 timeout=None)
+    assert result.returncode == 0, result.stderr[-4000:]
+    return result.stderr.splitlines()[-1]

@@ -1,0 +1,150 @@
+"""Reads a finished image as the runtime and the processor would, sharing no code with objrt-link."""
+import struct
+from collections import namedtuple
+from pathlib import Path
+
+IMAGE_SYMBOL = "objrt_image__link_this_program_through_objrt_link"
+
+Descriptor = namedtuple("Descriptor", """
+    stubs stubs_size table whole_start whole_count column_bytes first_spare_row
+    classes class_count loads load_count empty_initialize
+    selector_entries selector_capacity class_entries class_capacity
+    protocol_entries protocol_capacity block_trampolines block_slots block_imp_count eh_frame_hdr""")
+ClassObject = namedtuple("ClassObject", "isa superclass row cache count_floor bits flags alloc_size")
+Ro = namedtuple("Ro", """
+    flags instance_start instance_size self instance_class own_row node name methods protocols ivars
+    properties strong_layout weak_layout cxx_construct cxx_destruct""")
+Method = namedtuple("Method", "address sel types imp owner index")
+Node = namedtuple("Node", "first_subclass next_sibling own_row flags cls")
+Section = namedtuple("Section", "name type flags address offset size link")
+
+
+def signed(value, bits):
+    return value - (value >> (bits - 1) << bits)
+
+
+class Image:
+    def __init__(self, path):
+        self.data = Path(path).read_bytes()
+        start, = struct.unpack_from("<Q", self.data, 40)
+        count, names = struct.unpack_from("<HH", self.data, 60)
+        raw = [Section(*struct.unpack_from("<IIQQQQI", self.data, start + 64 * i))
+               for i in range(count)]
+        self.sections = {self.text_at(raw[names].offset + s.name): s for s in raw}
+        self.loaded = [s for s in raw if s.flags & 2 and s.type != 8]
+        table = self.sections[".symtab"]
+        self.symbols, self.sizes = {}, {}
+        for name, _, _, section, value, size in struct.iter_unpack(
+                "<IBBHQQ", self.data[table.offset:table.offset + table.size]):
+            if section:
+                name = self.text_at(raw[table.link].offset + name)
+                self.symbols[name], self.sizes[name] = value, size
+        if IMAGE_SYMBOL in self.symbols:
+            self.descriptor = Descriptor(*self.read("22I", self.symbols[IMAGE_SYMBOL]))
+
+    def text_at(self, offset):
+        return self.data[offset:self.data.index(0, offset)].decode()
+
+    def offset_of(self, address):
+        for section in self.loaded:
+            if 0 <= address - section.address < section.size:
+                return section.offset + address - section.address
+        raise AssertionError(f"{address:#x} is not in the image")
+
+    def read(self, form, address):
+        return struct.unpack_from("<" + form, self.data, self.offset_of(address))
+
+    def u32(self, address):
+        return self.read("I", address)[0]
+
+    def u64(self, address):
+        return self.read("Q", address)[0]
+
+    def string(self, address):
+        return self.text_at(self.offset_of(address))
+
+    def address_of(self, name, meta=False):
+        return self.symbols[f"OBJC_{'META' if meta else ''}CLASS_$_{name}"]
+
+    def class_object(self, address):
+        return ClassObject(*self.read("QIIQqIHH", address))
+
+    def ro(self, address):
+        return Ro(*self.read("16I", self.class_object(address).bits))
+
+    def node(self, address):
+        return Node(*self.read("5I", address))
+
+    def class_name(self, address):
+        return self.string(self.ro(address).name)
+
+    def class_names(self):
+        return [self.class_name(self.u32(self.descriptor.classes + 4 * i))
+                for i in range(self.descriptor.class_count)]
+
+    def entries(self, address, size):
+        """The addresses of a method, ivar or property list's entries."""
+        if not address:
+            return []
+        entry_size, count = self.read("II", address)
+        assert entry_size == size
+        return range(address + 8, address + 8 + count * size, size)
+
+    def methods(self, address):
+        return [Method(entry, *self.read("Q4I", entry)) for entry in self.entries(address, 24)]
+
+    def properties(self, address):
+        return [self.string(self.u64(entry)) for entry in self.entries(address, 16)]
+
+    def protocols(self, address):
+        count = self.u64(address) if address else 0
+        return [self.string(self.u64(self.u64(address + 8 + 8 * i) + 8)) for i in range(count)]
+
+    def selector_name(self, sel):
+        return self.string(sel >> 32)
+
+    def references(self):
+        return [self.u64(address) for address in
+                range(self.symbols["objrt_selrefs_start"], self.symbols["objrt_selrefs_end"], 8)]
+
+    def loads(self):
+        return [self.read("II", self.descriptor.loads + 8 * i)
+                for i in range(self.descriptor.load_count)]
+
+    def find(self, kind, name):
+        """Searches a name index; gives the entry as one word, or None."""
+        entries = getattr(self.descriptor, kind + "_entries")
+        capacity = getattr(self.descriptor, kind + "_capacity")
+        digest = 0
+        for byte in name.encode() + b"\0":
+            digest = (digest * 0x9e3779b97f4a7c15 + byte) % 2**64
+        start = (digest >> 32) * capacity >> 32
+        for step in range(capacity):
+            entry = self.u64(entries + 8 * ((start + step) % capacity))
+            if entry >> 32 == 0:
+                return None
+            if self.string(entry >> 32) == name:
+                return entry
+        raise AssertionError("the index has no empty entry")
+
+    def send(self, row, offset):
+        """Follows a slot through any stubs. Gives where it ends, and whether it met a barrier."""
+        pc = self.u32(row + offset)
+        w17, equal, barrier = None, None, False
+        for _ in range(8):
+            if not 0 <= pc - self.descriptor.stubs < self.descriptor.stubs_size:
+                return pc, barrier
+            word, step = self.u32(pc), 1
+            if word & 0xffc003ff == 0x51400031:  # sub w17, w1, #imm, lsl #12
+                w17 = (offset - ((word >> 10 & 0xfff) << 12)) % 2**32
+            elif word & 0xffc003ff == 0x7100023f:  # cmp w17, #imm
+                equal = w17 == word >> 10 & 0xfff
+            elif word & 0xff00001f == 0x54000001:  # b.ne
+                step = 1 if equal else signed(word >> 5 & 0x7ffff, 19)
+            elif word & 0xfc000000 == 0x14000000:  # b
+                step = signed(word & 0x3ffffff, 26)
+            else:
+                assert word == 0xd50339bf, f"unknown instruction {word:#x} at {pc:#x}"  # dmb ishld
+                barrier = True
+            pc += 4 * step
+        raise AssertionError("the stubs loop")

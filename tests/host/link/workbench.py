@@ -1,0 +1,130 @@
+"""Compiles small programs and links them through objrt-link, against a stub of the runtime."""
+import os
+import subprocess
+import tempfile
+from pathlib import Path
+
+import tap
+from image_reader import Image
+
+ROOT = Path(__file__).resolve().parents[3]
+STUB = Path(__file__).resolve().parent / "stub"
+CLANG, LLD, AR = os.environ["CLANG"], os.environ["LLD"], os.environ["AR"]
+GNU_LD, GCC = "aarch64-linux-gnu-ld", "aarch64-linux-gnu-gcc"
+FLAGS = ["--target=aarch64-none-elf", "-ffunction-sections", "-fdata-sections",
+         "-fobjc-runtime=ios-16", "-fno-constant-cfstrings", "-w"]
+
+ROOT_INTERFACE = """
+    __attribute__((objc_root_class)) @interface NSObject { Class isa; } @end
+"""
+ROOT_CLASSES = """
+    @implementation NSObject + (void)initialize {} @end
+    @protocol NSObject @end
+    @interface Protocol : NSObject <NSObject> @end @implementation Protocol @end
+"""
+MAIN = "void objrt_init(void); int main(void) { objrt_init(); return 0; }"
+
+
+def run(*command, **options):
+    return tap.run(*command, status=None, stderr=subprocess.PIPE, **options)
+
+
+def must(*command, **options):
+    result = run(*command, **options)
+    assert result.returncode == 0, f"{command[0]}: {result.stdout}{result.stderr}"
+    return result
+
+
+def keep(name, *selectors):
+    """Source that sends these selectors from code that no linker collects."""
+    sends = "".join(f"sink = @selector({selector});" for selector in selectors)
+    return (f"\nstatic volatile SEL sink; __attribute__((retain, used)) void {name}(void) "
+            f"{{ {sends} }}\n")
+
+
+class Workbench:
+    """A folder of its own, whose name has a space and an accent."""
+    tool = "objrt-link"
+    common = {}
+
+    def __init__(self):
+        self.folder = Path(tempfile.mkdtemp(prefix="caf\u00e9 bench ", dir=tap.WORK))
+        self.output = self.folder / "app.elf"
+        if not self.common:
+            self.common.update(
+                runtime=self.compile("runtime.S", (STUB / "runtime.S").read_text()),
+                root=self.objc("root", ROOT_CLASSES), main=self.compile("main.c", MAIN))
+        self.runtime, self.root, self.main = (self.common[k] for k in ("runtime", "root", "main"))
+
+    def write(self, name, text):
+        path = self.folder / name
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(text)
+        return path
+
+    def compile(self, name, source, *flags):
+        path = self.write(name, source)
+        must(CLANG, *FLAGS, *flags, "-c", path, "-o", path.with_suffix(".o"))
+        return path.with_suffix(".o")
+
+    def objc(self, name, source, *flags):
+        return self.compile(name + ".m", ROOT_INTERFACE + source, *flags)
+
+    def archive(self, name, *members, flags="rcs"):
+        must(AR, flags, name, *(os.path.relpath(m, self.folder) for m in members), cwd=self.folder)
+        return self.folder / name
+
+    def script(self, old, new):
+        """The stub's linker script with one change."""
+        text = (STUB / "board.ld").read_text()
+        assert old in text
+        return self.write("changed.ld", text.replace(old, new))
+
+    def command(self, *inputs, linker=LLD, script=STUB / "board.ld", base=None):
+        base = [self.main, self.root, self.runtime] if base is None else base
+        return [linker, "-L", ROOT / "linker", "-T", script, "--gc-sections", "-z", "norelro",
+                "-z", "max-page-size=16", *inputs, *base, "-o", self.output]
+
+    def run(self, command, options=()):
+        result = run(self.tool, *options, "--", *command, cwd=self.folder)
+        assert not list(self.folder.glob(".objrt-link-*")), "a temporary folder was left"
+        return result
+
+    def finish(self, command, options=()):
+        self.result = self.run(command, options)
+        assert self.result.returncode == 0, self.result.stderr
+        return Image(self.output)
+
+    def link(self, *inputs, options=(), **settings):
+        return self.finish(self.command(*inputs, **settings), options)
+
+    def refuses(self, command, *texts, options=()):
+        """The message has all the texts, and not even an older output is left."""
+        self.output.write_text("stale")
+        result = self.run(command, options)
+        message = result.stderr.splitlines()[-1] if result.stderr else ""
+        assert result.returncode == 1 and message.startswith("objrt-link: "), result.stderr
+        assert all(text in message for text in texts), result.stderr
+        assert not self.output.exists()
+        return result
+
+    def wrapper(self, body):
+        """A linker made of shell commands, which find the path to write in $out."""
+        path = self.write("wrapper", f'#!/bin/sh\nfor out; do :; done\n{body}\n')
+        path.chmod(0o755)
+        return path
+
+    def unfinished(self, *inputs, **settings):
+        """The bytes of the last link, before objrt-link wrote to them."""
+        self.link(*inputs, linker=self.wrapper('"$LLD" "$@" && cp "$out" unfinished'), **settings)
+        return self.folder / "unfinished"
+
+    def copier(self, contents):
+        """A link command whose output is these bytes."""
+        (self.folder / "contents").write_bytes(contents)
+        return [self.wrapper('cp contents "$out"'), "-o", self.output]
+
+
+def has(*symbols):
+    """Linker options that make the image appear to link these parts of the runtime."""
+    return [f"--defsym={symbol}=objc_msgSend" for symbol in symbols]
