@@ -53,18 +53,13 @@ static void read_symbols(const struct parse *parse, const GElf_Shdr *header)
     struct image *image = parse->image;
     struct bytes names = string_table(parse, header->sh_link);
     const uint8_t *entries = file_range(parse, header->sh_offset, header->sh_size);
-    const char *source = NULL;
     for (size_t i = 0; i < header->sh_size / sizeof(Elf64_Sym); i++) {
         Elf64_Sym entry;
         memcpy(&entry, entries + i * sizeof entry, sizeof entry);
         const char *name = string_in(parse, names, entry.st_name);
         unsigned type = ELF64_ST_TYPE(entry.st_info);
-        bool is_static = ELF64_ST_BIND(entry.st_info) == STB_LOCAL && !entry.st_other;
-        if (type == STT_FILE)
-            source = name[0] ? name : NULL;
-        else if (entry.st_shndx != SHN_UNDEF && name[0] && name[0] != '$')
-            APPEND(image->symbols, (struct symbol){name, entry.st_value, entry.st_size, type,
-                                                   is_static ? source : NULL});
+        if (type != STT_FILE && entry.st_shndx != SHN_UNDEF && name[0] && name[0] != '$')
+            APPEND(image->symbols, (struct symbol){name, entry.st_value, entry.st_size, type});
     }
     /* Global symbols come last, so they win over static ones of the same name. */
     FOR_EACH(symbol, image->symbols)

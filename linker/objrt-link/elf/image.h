@@ -28,7 +28,6 @@ struct symbol {
     const char *name;
     uint64_t address, size;
     unsigned type;
-    const char *source; /* for a static symbol, the file that defined it */
 };
 
 struct image {

@@ -9,7 +9,7 @@
 #include "report/report.h"
 
 #define PROGRAM "program"
-#define REMAINDER "strings, padding, stacks and all else without a symbol"
+#define REMAINDER "strings, padding and all else without a symbol"
 
 struct tally {
     const struct image *image;
@@ -71,11 +71,10 @@ static void attribute(struct tally *tally, const char *name, uint64_t address, u
     remainder->ram -= bytes.ram;
 }
 
-/* The size tells a library's function from another of the same name that replaced it. */
+/* The size tells a library's function from another of the same name. */
 static const char *symbol_key(const struct symbol *symbol)
 {
-    return format_text("%s %s %" PRIu64, symbol->source ? symbol->source : "", symbol->name,
-                       symbol->size);
+    return format_text("%s %" PRIu64, symbol->name, symbol->size);
 }
 
 /* Each file of the runtime and of Foundation is a feature; any other library is one. */

@@ -18,7 +18,7 @@ def compile_source(name, source):
 
 def output_of(*arguments):
     tap.run("objrt-cc", *arguments, "-o", "app.elf")
-    return tap.run("objrt-run", "--timeout=60", "app.elf").stdout
+    return tap.run("objrt-run", "--timeout=60", "app.elf", stderr=None).stdout
 
 
 @tap.test
