@@ -1,0 +1,28 @@
+#!/bin/sh
+# Self-tests that take too long, or change too much, to share an image with the others.
+. tests/host/lib/tap.sh
+here=tests/host/runtime/whole_image
+shared=tests/selftest
+
+# build NAME ARGUMENTS...
+build() {
+    name=$1
+    shift
+    objrt-cc -O2 -fno-objc-arc "$@" -lobjrt-selftest -o "$WORK/$name.elf"
+}
+
+for option in --table-budget=0 --no-table; do
+    build root $option "$here/root_changes_mrc.m"
+    check "swizzling NSObject, $option" objrt-run "$WORK/root.elf"
+done
+
+build limits "$here/limits_mrc.m"
+check "a count pins, and a failed allocation is reported" objrt-run "$WORK/limits.elf"
+check "with no handler it stops, naming the class" \
+    exits 134 "no room for Enormous" objrt-run "$WORK/limits.elf" allocation_that_fails_with_no_handler
+
+build level -DLEVEL_ROUNDS=100000 "$shared/mutation/scale_mrc.m" "$shared/mutation/mutation_mrc.m"
+check "100,000 classes made and disposed of leave the arena level" \
+    objrt-run "$WORK/level.elf" 'scale_making*'
+check "so do 100,000 exchanges" objrt-run "$WORK/level.elf" 'scale_exchanging*'
+finish
