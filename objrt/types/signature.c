@@ -142,22 +142,22 @@ static bool refuse(struct objrt_type_error *error, const char *cause, ptrdiff_t 
     return false;
 }
 
-static size_t text_offset(const char *types)
+/* For the copies of the types, which follow the values. Each gains a NUL, and may be one byte. */
+static size_t text_size(const char *types) { return 2 * strlen(types); }
+
+size_t objrt_signature_size(const char *types)
 {
     return offsetof(struct objrt_signature, values) +
-           objrt_types_count(types) * sizeof(struct objrt_value);
+           objrt_types_count(types) * sizeof(struct objrt_value) + text_size(types);
 }
 
-/* Each type is at worst one character, which gains a NUL. */
-size_t objrt_signature_size(const char *types) { return text_offset(types) + 2 * strlen(types); }
-
-bool objrt_signature_parse(const char *types, struct objrt_signature *signature,
-                           struct objrt_type_error *error)
+bool objrt_signature_parse(const char *types, struct objrt_signature *signature, size_t size,
+ struct objrt_type_error *error)
 {
     if (!*types)
         return refuse(error, "the string is empty", 0);
     memset(signature, 0, offsetof(struct objrt_signature, values));
-    char *text = (char *)signature + text_offset(types);
+    char *text = (char *)signature + size - text_size(types);
     struct type_parser parser = {.next = types};
     struct allocation taken = {0};
     const char *total_at = NULL; /* the number after the result: the size of all the arguments */

@@ -19,7 +19,7 @@ static NSMethodSignature *make_permanent(Class cls, const char *types, size_t la
     memcpy(memory, (const void *)&cls, sizeof(Class));
     NSMethodSignature *signature = (NSMethodSignature *)memory;
     signature->_layout = (struct objrt_signature *)(memory + object_size);
-    objrt_signature_parse(types, signature->_layout, &(struct objrt_type_error){0});
+    objrt_signature_parse(types, signature->_layout, layout_size, &(struct objrt_type_error){0});
     objrt_signature_cache_publish(memory);
     return signature;
 }
@@ -39,7 +39,7 @@ static NSMethodSignature *make_permanent(Class cls, const char *types, size_t la
         objrt_raise(OUT_OF_MEMORY, "%s: out of memory", __func__);
     signature->_layout = object_getIndexedIvars(signature);
     struct objrt_type_error error;
-    if (!objrt_signature_parse(types, signature->_layout, &error)) {
+    if (!objrt_signature_parse(types, signature->_layout, layout_size, &error)) {
         [signature release];
         raise_type_error(__func__, types, &error);
     }

@@ -7,31 +7,38 @@
 
 #define BLOCK_SIZE 8192
 #define MAX_ENTRY_SIZE (BLOCK_SIZE / 8) /* so that one odd signature cannot fill the block */
-#define CHAIN_COUNT 32
+#define CHAIN_BITS 6
+#define GOLDEN_RATIO 0x9e3779b97f4a7c15
 #define ALIGNMENT 16
 
 struct entry {
     struct entry *next;
-    const char *types;
-    _Alignas(ALIGNMENT) char contents[];
+    uint32_t contents_size, types_size;
+    _Alignas(ALIGNMENT) char contents[]; /* then the types */
 };
 
 static _Alignas(ALIGNMENT) char block[BLOCK_SIZE];
 static atomic_size_t block_used;
-static struct entry *_Atomic chains[CHAIN_COUNT];
+static struct entry *_Atomic chains[1 << CHAIN_BITS];
 
-static struct entry *_Atomic *chain_for(const char *types)
+static char *types_of(struct entry *entry) { return entry->contents + entry->contents_size; }
+
+/* Hashes only the two ends, which hold the result's type and the last frame offset. */
+static struct entry *_Atomic *chain_for(const char *types, size_t size)
 {
-    uint32_t hash = 0;
-    while (*types)
-        hash = hash * 5 + (unsigned char)*types++;
-    return &chains[hash % CHAIN_COUNT];
+    uint64_t head = (unsigned char)types[0], tail = size;
+    if (size >= sizeof head) {
+        memcpy(&head, types, sizeof head);
+        memcpy(&tail, types + size - sizeof tail, sizeof tail);
+    }
+    return &chains[((head * GOLDEN_RATIO + tail) * GOLDEN_RATIO) >> (64 - CHAIN_BITS)];
 }
 
 void *objrt_signature_cache_find(const char *types)
 {
-    struct entry *entry = atomic_load_explicit(chain_for(types), memory_order_acquire);
-    while (entry && strcmp(entry->types, types) != 0)
+    size_t size = strlen(types) + 1;
+    struct entry *entry = atomic_load_explicit(chain_for(types, size), memory_order_acquire);
+    while (entry && (entry->types_size != size || memcmp(types_of(entry), types, size) != 0))
         entry = entry->next;
     return entry ? entry->contents : NULL;
 }
@@ -46,7 +53,9 @@ void *objrt_signature_cache_reserve(const char *types, size_t size)
             return NULL;
     } while (!atomic_compare_exchange_weak(&block_used, &used, used + needed));
     struct entry *entry = (struct entry *)&block[used];
-    entry->types = memcpy(entry->contents + size, types, types_size);
+    entry->contents_size = (uint32_t)size;
+    entry->types_size = (uint32_t)types_size;
+    memcpy(types_of(entry), types, types_size);
     return entry->contents;
 }
 
@@ -54,7 +63,7 @@ void *objrt_signature_cache_reserve(const char *types, size_t size)
 void objrt_signature_cache_publish(void *reserved)
 {
     struct entry *entry = (struct entry *)((char *)reserved - offsetof(struct entry, contents));
-    struct entry *_Atomic *chain = chain_for(entry->types);
+    struct entry *_Atomic *chain = chain_for(types_of(entry), entry->types_size);
     entry->next = atomic_load(chain);
     while (!atomic_compare_exchange_weak(chain, &entry->next, entry))
         continue;

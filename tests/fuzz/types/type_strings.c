@@ -56,10 +56,11 @@ static void check_no_value_overlaps(const struct objrt_signature *signature)
 
 static void check_signature(char *text)
 {
-    struct objrt_signature *signature = malloc(objrt_signature_size(text));
+    size_t size = objrt_signature_size(text);
+    struct objrt_signature *signature = malloc(size);
     struct objrt_type_error error;
     assert(signature);
-    if (objrt_signature_parse(text, signature, &error)) {
+    if (objrt_signature_parse(text, signature, size, &error)) {
         check_no_value_overlaps(signature);
         unsigned count = signature->argument_count;
         assert(count == method_getNumberOfArguments((Method)text));

@@ -1,0 +1,30 @@
+#!/usr/bin/env python3
+"""Instructions for a forwarded invocation and for a built one."""
+import sys
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+sys.path.insert(0, str(HERE.parent / "runtime"))
+from measure import Table, build, figures  # noqa: E402
+
+LIMITS = {
+    "forward_to_empty_handler": 600,
+    "forward_through_proxy": 1200,
+    "forward_spilled_arguments": 1600,
+    "forward_4_KiB_struct": 4000,
+    "build_and_invoke": 1000,
+    "invoke_again": 250,
+    "signature_cached": 200,
+    "signature_parsed": 2000,
+}
+
+
+def main():
+    counts = figures(build("invocation", HERE / "invocation.m"))
+    table = Table("Instructions per operation", "objrt", "Limit")
+    for name, limit in LIMITS.items():
+        table.row(name, counts[name], limit, limit=limit)
+    table.finish()
+
+
+main()
