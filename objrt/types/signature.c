@@ -152,7 +152,7 @@ size_t objrt_signature_size(const char *types)
 }
 
 bool objrt_signature_parse(const char *types, struct objrt_signature *signature, size_t size,
- struct objrt_type_error *error)
+                           struct objrt_type_error *error)
 {
     if (!*types)
         return refuse(error, "the string is empty", 0);

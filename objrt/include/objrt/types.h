@@ -81,7 +81,7 @@ OBJC_EXPORT size_t objrt_signature_size(const char *types);
  * malformed, passes a limit, or leaves the passing of a value in doubt. `size` is what
  * objrt_signature_size gave. The result does not refer to `types`.
  */
-OBJC_EXPORT bool objrt_signature_parse(const char *types, struct objrt_signature *signature, size_t size,
-                                       struct objrt_type_error *error);
+OBJC_EXPORT bool objrt_signature_parse(const char *types, struct objrt_signature *signature,
+                                       size_t size, struct objrt_type_error *error);
 
 #endif
