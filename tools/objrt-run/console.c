@@ -59,7 +59,8 @@ static bool match_record(struct console *console)
     size_t length = console->held_length, prefix = strlen(console->exit_prefix);
     if (memcmp(console->held, console->start_record, length) == 0) {
         if (console->held[length - 1] == '\n') {
-            console->state = console->state == CONSOLE_BOOTING ? CONSOLE_RUNNING : CONSOLE_RESTARTED;
+            console->state =
+                console->state == CONSOLE_BOOTING ? CONSOLE_RUNNING : CONSOLE_RESTARTED;
             console->held_length = 0;
         }
         return true;

@@ -36,10 +36,8 @@ struct channel start_process(const char *const *command)
     return (struct channel){.from = output[0], .to = input[1], .process = child};
 }
 
-void stop_process(pid_t process)
+void reap_process(pid_t process)
 {
-    /* QEMU takes SIGHUP from its parent as a request to quit. */
-    kill(process, SIGHUP);
     for (int waited = 0; waited < GRACE_MS; waited++) {
         if (waitpid(process, NULL, WNOHANG) != 0)
             return;

@@ -15,8 +15,8 @@ struct channel {
 /* Runs a command with its standard input and output on the channel. */
 struct channel start_process(const char *const *command);
 
-/* Ends the process, giving it a moment to finish its files. Safe in a signal handler. */
-void stop_process(pid_t process);
+/* Gives the process a moment to end, then kills it. Safe in a signal handler. */
+void reap_process(pid_t process);
 
 /* Writes every byte, waiting as needed. Returns false, with errno set, on an error. */
 bool write_fully(int file, const void *bytes, size_t size);

@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -30,7 +31,8 @@ static const struct machine {
 };
 
 static char image_path[PATH_MAX];
-static volatile pid_t qemu;
+static volatile struct channel qemu;
+static int monitor;
 
 static const struct machine *machine_for(const char *board)
 {
@@ -62,10 +64,15 @@ static const char *recent_qemu(void)
     return path;
 }
 
+/* Asked through its monitor, QEMU finishes its log and disk files, and prints nothing. */
 static void clean_up(void)
 {
-    if (qemu)
-        stop_process(qemu);
+    static const char quit[] = "quit\n";
+    if (qemu.process) {
+        close(qemu.from); /* It may be waiting to write. */
+        write_fully(monitor, quit, sizeof quit - 1);
+        reap_process(qemu.process);
+    }
     unlink(image_path);
 }
 
@@ -110,12 +117,19 @@ struct channel start_qemu(const struct image *image, const struct options *optio
         program = machine->needs_recent_qemu ? recent_qemu() : DEFAULT_QEMU;
     write_temporary_image(image);
 
+    int monitor_ends[2];
+    if (socketpair(AF_UNIX, SOCK_STREAM, 0, monitor_ends) != 0)
+        err(STATUS_NO_VERDICT, "socketpair");
+    monitor = monitor_ends[0];
+    char monitor_device[40];
+    snprintf(monitor_device, sizeof monitor_device, "socket,id=objrt,fd=%d", monitor_ends[1]);
+
     size_t count = OWN_ARGUMENTS;
     for (const char **argument = options->qemu_arguments; *argument; argument++)
         count++;
     const char *command[count], **end = command;
-    end = append(end, LIST(program, "-display", "none", "-monitor", "none", "-serial", "stdio",
-                           "-nic", "none", "-no-reboot"));
+    end = append(end, LIST(program, "-display", "none", "-serial", "stdio", "-nic", "none",
+                           "-no-reboot", "-chardev", monitor_device, "-mon", "objrt"));
     end = append(end, machine->arguments);
     *end++ = image_path;
     end = append(end, options->icount ? LIST("-icount", "shift=0,sleep=off")
@@ -128,7 +142,7 @@ struct channel start_qemu(const struct image *image, const struct options *optio
     }
     *append(end, options->qemu_arguments) = NULL;
 
-    struct channel console = start_process(command);
-    qemu = console.process;
-    return console;
+    qemu = start_process(command);
+    close(monitor_ends[1]);
+    return qemu;
 }

@@ -12,7 +12,6 @@
 #ifndef OBJRT_SELFTEST_H
 #define OBJRT_SELFTEST_H
 
-#include <assert.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -79,11 +78,17 @@ static inline void objrt_flush_test_output(void) { fflush(stdout); }
     } \
     void function(void)
 
+#ifdef __cplusplus
+#define OBJRT_STATIC_ASSERT static_assert
+#else
+#define OBJRT_STATIC_ASSERT _Static_assert
+#endif
+
 /* Floating point would be truncated, and 1.5 would equal 1.2, so it does not compile. */
 #define OBJRT_CHECK_WORD(value) \
     __extension__({ \
-        static_assert(__builtin_classify_type(value) != __builtin_classify_type(0.0), \
-                       "CHECK_EQ takes integers and pointers; use CHECK for floating point"); \
+        OBJRT_STATIC_ASSERT(__builtin_classify_type(value) != __builtin_classify_type(0.0), \
+                            "CHECK_EQ takes integers and pointers; use CHECK for floating point"); \
         (uint64_t)(value); \
     })
 
