@@ -19,6 +19,11 @@ void kernel_interrupt(void);
 /* Reports a fault, on the core's fault stack. TPIDRRO_EL0 has been overwritten. */
 __attribute__((noreturn)) void kernel_fault(const struct boot_fault *fault);
 
+/* Stands in the chain of frame records where the call at boot_interrupt_call was made. */
+struct boot_interrupt_record {
+    uintptr_t frame, pc, link;
+};
+
 /* What the boot code found */
 
 extern struct boot_launch boot_launch;

@@ -9,8 +9,7 @@
 #define SCTLR_CACHE_BIT 2
 
 /* The memory types in MAIR_EL1: write-back RAM at index 0, Device-nGnRnE at index 1. */
-#define MAIR_RAM 0xFF
-#define MAIR_VALUE MAIR_RAM
+#define MAIR_VALUE 0x00FF
 #define MAIR_DEVICE_INDEX 1
 
 #define VECTOR_SYNCHRONOUS 0

@@ -23,7 +23,7 @@
 #define MAP_DEVICE (ENTRY_ACCESSED | ENTRY_DEVICE | ENTRY_NEVER_EXECUTE)
 
 enum { PAGE_SHIFT = 12, LEVEL_BITS = 9, ROOT_SHIFT = 30, TABLE_ENTRIES = 1 << LEVEL_BITS };
-enum { PAR_FAULT = 1, PAR_TYPE_SHIFT = 56 };
+enum { PAR_FAULT = 1, PAR_TYPE_SHIFT = 56, PAR_WRITE_BACK = 0xCC };
 
 struct tables {
     uint64_t *root;
@@ -34,7 +34,7 @@ struct range {
     uintptr_t bottom, top;
 };
 
-enum { STACKS_PER_CPU = 3 };
+enum { STACKS_PER_CPU = 3, FILL_BATCH = 16 };
 
 /* In rising order of address. */
 static void find_stacks(unsigned cpu, struct range stacks[STACKS_PER_CPU])
@@ -49,11 +49,17 @@ static void find_stacks(unsigned cpu, struct range stacks[STACKS_PER_CPU])
 }
 
 /* Every instruction here delays main, hence the unrolling. */
-static void fill(uint64_t *entries, size_t count, uint64_t value, uint64_t step)
+__attribute__((noinline)) static void fill(uint64_t *entries, size_t count, uint64_t value,
+                                           uint64_t step)
 {
-#pragma clang loop unroll_count(8)
-    for (size_t i = 0; i < count; i++, value += step)
-        entries[i] = value;
+    for (; count >= FILL_BATCH; count -= FILL_BATCH) {
+#pragma clang loop unroll(full)
+        for (unsigned i = 0; i < FILL_BATCH; i++, value += step)
+            *entries++ = value;
+    }
+#pragma clang loop unroll(disable)
+    for (; count; count--, value += step)
+        *entries++ = value;
 }
 
 static uint64_t *new_table(struct tables *tables)
@@ -132,7 +138,7 @@ bool boot_is_memory(uintptr_t address)
     __asm__ volatile("at s1e1r, %0" : : "r"(address));
     isb();
     uint64_t result = READ_SYSREG(par_el1);
-    return !(result & PAR_FAULT) && result >> PAR_TYPE_SHIFT == MAIR_RAM;
+    return !(result & PAR_FAULT) && (result >> PAR_TYPE_SHIFT & PAR_WRITE_BACK) == PAR_WRITE_BACK;
 }
 
 bool boot_is_stack_guard(uintptr_t address)

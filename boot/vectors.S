@@ -45,7 +45,7 @@ root_function boot_vectors
     fault_vector VECTOR_SERROR
 end_function boot_vectors
 
-/* A throw stops here, but the frame record lets a backtrace go on into the interrupted code. */
+/* A throw stops here, but the record lets a backtrace go on into the interrupted code. */
 root_function boot_take_interrupt
     push    x0, x1
     push    x2, x3
@@ -56,7 +56,6 @@ root_function boot_take_interrupt
     push    x12, x13
     push    x14, x15
     push    x16, x17
-    push    x18, x30
     mrs     x0, fpcr
     mrs     x1, fpsr
     push    x0, x1
@@ -67,15 +66,18 @@ root_function boot_take_interrupt
             "q28, q29", "q30, q31"
     stp     \pair, [sp, #-32]!
     .endr
-    /* As if the interrupted instruction had been a call. */
+    /* A struct boot_interrupt_record. */
+    push    x30, x18
     mrs     x0, elr_el1
-    add     x0, x0, #4
     push    x29, x0
     mov     x29, sp
 
+    .global boot_interrupt_call
+boot_interrupt_call:
     bl      kernel_interrupt
 
     pop     x29, x0
+    pop     x30, x18
     .irp    pair, "q30, q31", "q28, q29", "q26, q27", "q24, q25", "q22, q23", "q20, q21", \
             "q18, q19", "q16, q17", "q14, q15", "q12, q13", "q10, q11", "q8, q9", "q6, q7", \
             "q4, q5", "q2, q3", "q0, q1"
@@ -84,7 +86,6 @@ root_function boot_take_interrupt
     pop     x0, x1
     msr     fpcr, x0
     msr     fpsr, x1
-    pop     x18, x30
     pop     x16, x17
     pop     x14, x15
     pop     x12, x13

@@ -7,8 +7,7 @@
 enum { FRAME_LIMIT = 32, INSTRUCTION_SIZE = 4, ADDRESS_DIGITS = 16 };
 
 struct frame_record {
-    const struct frame_record *caller;
-    uintptr_t return_address;
+    uintptr_t caller, return_address;
 };
 
 /* .eh_frame_hdr, as linkers write it: functions in order, by their offset from this header. */
@@ -37,38 +36,60 @@ static bool is_code(uintptr_t address)
     return address >= LINKED(boot_text_start) && address < LINKED(boot_rodata_start);
 }
 
-static bool is_record(const struct frame_record *record)
+static bool is_readable(uintptr_t address, size_t size)
 {
-    return (uintptr_t)record % sizeof(uintptr_t) == 0 && boot_is_memory((uintptr_t)record) &&
-           boot_is_memory((uintptr_t)&record->return_address) && is_code(record->return_address);
+    return address % sizeof(uintptr_t) == 0 && boot_is_memory(address) &&
+           boot_is_memory(address + size - 1);
 }
 
-static void print_frame(unsigned depth, uintptr_t address)
+/* Returns where the call that made this frame is, or 0 if the frame is not one. */
+static uintptr_t call_site(uintptr_t frame)
+{
+    if (!is_readable(frame, sizeof(struct frame_record)))
+        return 0;
+    uintptr_t site = ((const struct frame_record *)frame)->return_address - INSTRUCTION_SIZE;
+    return is_code(site) ? site : 0;
+}
+
+static void print_frame(unsigned *depth, uintptr_t address)
 {
     console_put_text("  #");
-    console_put_decimal(depth);
-    console_put_text(depth < 10 ? "  0x" : " 0x");
+    console_put_decimal(*depth);
+    console_put_text(*depth < 10 ? "  0x" : " 0x");
     console_put_hex(address, ADDRESS_DIGITS);
     console_put('\n');
+    ++*depth;
+}
+
+/* Prints code that was stopped at an arbitrary instruction. */
+static void print_stopped(unsigned *depth, uintptr_t frame, uintptr_t pc, uintptr_t link)
+{
+    print_frame(depth, pc);
+    /* A function with no frame yet has its caller only in x30. After a call, x30 is stale. */
+    uintptr_t site = link - INSTRUCTION_SIZE;
+    if (is_code(site) && site != call_site(frame) && !in_same_function(pc, site))
+        print_frame(depth, site);
 }
 
 void print_backtrace(uintptr_t frame, uintptr_t pc, uintptr_t link)
 {
-    const struct frame_record *record = (const struct frame_record *)frame;
     unsigned depth = 0;
-
     console_put_text("backtrace:\n");
     if (pc || link)
-        print_frame(depth++, pc);
-    /* A function with no frame yet has its caller only in x30. After a call, x30 is stale. */
-    if (is_code(link) && !in_same_function(pc, link - INSTRUCTION_SIZE) &&
-        !(is_record(record) && record->return_address == link))
-        print_frame(depth++, link - INSTRUCTION_SIZE);
-    for (; is_record(record); record = record->caller) {
-        if (depth == FRAME_LIMIT) {
+        print_stopped(&depth, frame, pc, link);
+    for (uintptr_t site; (site = call_site(frame));) {
+        if (depth >= FRAME_LIMIT) {
             console_put_text("  ...\n");
             break;
         }
-        print_frame(depth++, record->return_address - INSTRUCTION_SIZE);
+        frame = ((const struct frame_record *)frame)->caller;
+        const struct boot_interrupt_record *interrupt = (const struct boot_interrupt_record *)frame;
+        if (site == LINKED(boot_interrupt_call) && is_readable(frame, sizeof *interrupt)) {
+            console_put_text("  interrupting:\n");
+            frame = interrupt->frame;
+            print_stopped(&depth, frame, interrupt->pc, interrupt->link);
+        } else {
+            print_frame(&depth, site);
+        }
     }
 }

@@ -18,6 +18,8 @@ enum { END_OF_TEXT = 0x04 };
 
 static struct {
     struct spinlock lock;
+    /* The core that is copying a writer's bytes, plus one: a bad pointer faults there. */
+    atomic_uint copier;
     /* Guarded by the lock. The counts only grow. */
     uint64_t queued, sent;
     bool return_sent, mid_line;
@@ -61,8 +63,11 @@ static void queue_nolock(const char *bytes, size_t size)
 {
     size_t start = output.queued % QUEUE_SIZE;
     size_t before_wrap = size < QUEUE_SIZE - start ? size : QUEUE_SIZE - start;
+    atomic_store_explicit(&output.copier, boot_cpu_index() + 1, memory_order_relaxed);
+    atomic_signal_fence(memory_order_seq_cst);
     memcpy(&output.bytes[start], bytes, before_wrap);
     memcpy(output.bytes, bytes + before_wrap, size - before_wrap);
+    atomic_store_explicit(&output.copier, 0, memory_order_release);
     output.queued += size;
 }
 
@@ -155,6 +160,14 @@ int console_read_text(void)
         return -1;
     }
     return byte == '\r' && is_terminal() ? '\n' : byte;
+}
+
+void console_let_go(void)
+{
+    if (output.copier == boot_cpu_index() + 1) {
+        output.copier = 0;
+        spinlock_release(&output.lock, mask_interrupts());
+    }
 }
 
 void console_seize(void)

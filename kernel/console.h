@@ -15,6 +15,9 @@ void console_write_line(const char *text, size_t size);
 /* The next byte of stdin, or -1 from its end on. */
 int console_read_text(void);
 
+/* Releases the console if the calling core faulted while holding it. */
+void console_let_go(void);
+
 /*
  * Takes the console for good and sends what was queued. Other writers then wait for ever.
  * Interrupts must be masked. Returns even if the lock's holder never lets go.

@@ -45,6 +45,7 @@ void stop_begin(void)
     static atomic_uint stopper;
 
     mask_interrupts();
+    console_let_go();
     unsigned self = cpu_index() + 1;
     unsigned first = NOBODY;
     if (!atomic_compare_exchange_strong(&stopper, &first, self)) {

@@ -24,6 +24,7 @@ SECTIONS {
 
     .text : ALIGN(4K) {
         boot_text_start = .;
+        *(.text.boot_vectors) /* first, where its alignment wastes nothing */
         *(.text .text.*)
     } >code
 

@@ -11,6 +11,9 @@ board-sources = $(call sources,board/$1) $(drivers-$1:%=board/drivers/%.c) $(cal
 # These run with the MMU off, where an unaligned access faults and the C library is not safe.
 EARLY_SOURCES := $(filter %.c,$(call sources,boot) $(call sources,board))
 $(EARLY_SOURCES:%=$(OBJ)/\%/%.o): FILE_FLAGS = -ffreestanding -mstrict-align -mgeneral-regs-only
+# Every image carries these, and their speed does not matter.
+COLD_SOURCES := $(addprefix kernel/,backtrace.c console.c fault.c start.c stop.c)
+$(COLD_SOURCES:%=$(OBJ)/\%/%.o): FILE_FLAGS = -Os
 # Otherwise the compiler may turn one allocation function into a call to another, or to itself.
 $(OBJ)/%/kernel/heap/malloc.c.o: FILE_FLAGS = -fno-builtin
 

@@ -2,6 +2,7 @@
 #ifndef KERNEL_HEAP_BLOCK_H
 #define KERNEL_HEAP_BLOCK_H
 
+#include <kernel/kernel.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -43,6 +44,12 @@ static inline struct block *block_at(struct block *block, ptrdiff_t units)
 static inline struct block *block_after(struct block *block)
 {
     return block_at(block, block->units);
+}
+
+static inline void check_free_memory(bool intact)
+{
+    if (!intact)
+        kernel_panic("the heap is corrupt: freed memory was written to");
 }
 
 /* Cuts a block that the caller holds after `units`, and returns the second part, as used. */

@@ -1,11 +1,9 @@
 /* cache.c: moves blocks between a context's cache and the pool, in batches. */
 #include "kernel/heap/cache.h"
 
-#include <kernel/kernel.h>
-
 #include "kernel/heap/pool.h"
 
-enum { REFILL_UNITS = 128, SPILL_BLOCKS = 64 };
+enum { REFILL_UNITS = 128, SPILL_UNITS = 128 };
 
 struct block *bin_refill(struct heap_bin *bin, uint32_t units)
 {
@@ -32,29 +30,22 @@ struct block *bin_refill(struct heap_bin *bin, uint32_t units)
 
 void bin_spill(struct heap_bin *bin)
 {
-    /* Blocks freed one after another are often neighbours: join those without the pool's lock. */
-    struct heap_bin rest = *bin;
-    uint32_t units = rest.first->units;
-    struct block *start = bin_pop(&rest, units);
-    struct block *end = block_at(start, units);
-    for (unsigned count = 1;; count++) {
-        struct block *block = rest.first && count < SPILL_BLOCKS ? bin_pop(&rest, units) : NULL;
-        if (block && block->state != BLOCK_CACHED)
-            kernel_panic("the heap is corrupt: freed memory was written to");
-        if (block == end) {
-            end = block_at(block, units);
-        } else if (block == block_at(start, -(ptrdiff_t)units)) {
-            start = block;
-        } else {
-            start->units = (uint32_t)(((char *)end - (char *)start) / UNIT);
-            pool_give(start);
-            if (!block)
-                break;
-            start = block;
-            end = block_at(block, units);
-        }
+    struct block *next = bin->first;
+    const ptrdiff_t units = next->units;
+    ptrdiff_t spilled = 0;
+    while (next && spilled < SPILL_UNITS) {
+        /* Blocks freed one after another are often neighbours: join those without the lock. */
+        struct block *first = next, *last = next;
+        check_free_memory(first->state == BLOCK_CACHED);
+        for (next = next->next; next == block_at(first, -units); next = next->next)
+            first = next;
+        for (; next == block_at(last, units); next = next->next)
+            last = next;
+        first->units = (uint32_t)(((char *)last - (char *)first) / UNIT + units);
+        spilled += first->units;
+        pool_give(first);
     }
-    *bin = rest;
+    *bin = (struct heap_bin){next, bin->units - (size_t)spilled};
 }
 
 void heap_cache_release(struct heap_cache *cache)

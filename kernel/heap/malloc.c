@@ -14,11 +14,11 @@
 
 #define MAX_SIZE ((size_t)POOL_MAX_UNITS * UNIT - HEADER_SIZE)
 #define MAX_CACHED_SIZE ((size_t)CACHE_MAX_UNITS * UNIT - HEADER_SIZE)
-#define MIN_SIZE ((size_t)MIN_UNITS * UNIT - HEADER_SIZE)
 
 static size_t units_for(size_t size)
 {
-    return ((size > MIN_SIZE ? size : MIN_SIZE) + HEADER_SIZE + UNIT - 1) / UNIT;
+    size_t units = (size + HEADER_SIZE + UNIT - 1) / UNIT;
+    return units + (units < MIN_UNITS);
 }
 
 static size_t capacity(const struct block *block)
@@ -61,6 +61,9 @@ void *malloc(size_t size)
     if (!bin->first)
         return malloc_from_pool(size);
     struct block *block = bin_pop(bin, units);
+#ifdef OBJRT_DEBUG
+    check_free_memory(block->state == BLOCK_CACHED);
+#endif
     block->state = BLOCK_USED;
     return block_memory(block);
 }

@@ -56,8 +56,8 @@ static void remove_nolock(struct block *block)
     struct block *previous = block->previous;
     unsigned list = list_for(block->units);
     struct block **link = previous ? &previous->next : &pool.lists[list];
-    if (block->state != BLOCK_FREE || *link != block || (next && next->previous != block))
-        kernel_panic("the heap is corrupt: freed memory was written to");
+    check_free_memory(block->state == BLOCK_FREE && *link == block &&
+                      (!next || next->previous == block));
     *link = next;
     if (next)
         next->previous = previous;
