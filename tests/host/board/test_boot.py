@@ -1,0 +1,139 @@
+#!/usr/bin/env python3
+"""One image must start from every state that a loader or firmware can leave a board in."""
+
+import os
+import re
+
+from machine import (PI, PI_LOAD_ADDRESS, PROGRAMS, VIRT, boot, build, flat, junk, load, objrt_run,
+                     scratch, through_firmware_stub, watch)
+from tap import finish, run, test
+
+VIRT_DATA = 0x40200000
+flash = flat(build("probe.c"))
+ram = flat(build("probe.c", "--board=virt-ram"))
+pi = flat(build("probe.c", "--board=rpi4"))
+
+
+def passes(*arguments, cores=4):
+    output = boot("-semihosting", *arguments)
+    assert f"probe ok: {cores} cores" in output and "[exit status 0]" in output, output
+    return output
+
+
+def heap_mebibytes(output):
+    return int(re.search(r"(\d+) MiB", output)[1])
+
+
+def fails(reason, *arguments):
+    output = boot("-semihosting", *arguments, status=1)
+    assert output.startswith("boot failed: ") and reason in output, output
+
+
+@test
+def virt_runs_from_flash_at_EL1_with_junk_in_RAM():
+    passes(*VIRT, "-bios", flash, *junk(VIRT_DATA))
+
+
+@test
+def virt_runs_from_flash_at_EL2():
+    passes(*VIRT, "-M", "virtualization=on", "-bios", flash)
+
+
+@test
+def virt_runs_a_RAM_image_at_EL1_with_junk_in_RAM():
+    passes(*VIRT, "-kernel", ram, *junk(VIRT_DATA + ram.stat().st_size))
+
+
+@test
+def virt_runs_a_RAM_image_at_EL2_on_the_non_secure_side_of_the_GIC():
+    passes(*VIRT, "-M", "secure=on,virtualization=on", "-kernel", ram)
+
+
+@test
+def newlib_starts_with_junk_in_RAM():
+    passes(*VIRT, "-bios", flat(build("probe.c", "--libc=newlib")), *junk(VIRT_DATA))
+
+
+@test
+def virt_finds_its_cores_and_its_RAM():
+    assert 40 < heap_mebibytes(passes(*VIRT, "-smp", "1", "-m", "64M", "-bios", flash, cores=1)) < 64
+    assert 5000 < heap_mebibytes(passes(*VIRT, "-smp", "6", "-m", "5G", "-bios", flash)) < 5120
+
+
+@test
+def virt_powers_off_without_semihosting():
+    assert boot(*VIRT, "-bios", flash).endswith("[exit status 0]\n")
+
+
+@test
+def the_Pi_takes_its_RAM_size_from_the_mailbox():
+    split = "bcm2835-fb.vcram-size"
+    usual = heap_mebibytes(passes(*PI, "-kernel", pi))
+    smaller = heap_mebibytes(passes(*PI, "-kernel", pi, "-global", f"{split}={256 << 20}"))
+    assert usual - smaller == 256 - 64, (usual, smaller)
+
+
+@test
+def the_Pi_starts_through_the_firmware_stub_with_junk_in_RAM():
+    output = passes(*through_firmware_stub(pi), *junk(PI_LOAD_ADDRESS + pi.stat().st_size))
+    assert "54000000 Hz" in output, output
+
+
+@test
+def the_Pi_starts_with_spoiled_registers_on_every_core():
+    shim, address = scratch(".o"), 0x40000
+    run("objrt-cc", "-c", PROGRAMS / "spoil.S", "-o", shim)
+    entries = [word for cpu in range(4)
+               for word in ("-device", f"loader,addr={address},cpu-num={cpu}")]
+    passes(*through_firmware_stub(pi), *load(flat(shim), address), *entries)
+
+
+@test
+def the_Pi_reports_without_semihosting():
+    lines = watch([*through_firmware_stub(pi), "-serial", "stdio"],
+                  lambda lines: lines[-1].startswith("[exit"))
+    assert lines[0].startswith("probe ok") and lines[1] == "[exit status 0]", lines
+
+
+@test
+def an_image_at_the_wrong_address_says_so():
+    moved = bytearray(pi.read_bytes())
+    moved[8:16] = (0x400000).to_bytes(8, "little")
+    fails("not loaded at the address", *PI, "-kernel", scratch(".img", moved))
+    fails("not loaded at the address", *VIRT, "-kernel", flash)
+
+
+@test
+def an_image_entered_at_EL3_says_so():
+    fails("EL3", *PI, "-kernel", pi.with_suffix(".elf"))
+
+
+@test
+def too_little_RAM_says_so():
+    fails("do not fit", *VIRT, "-m", "12M", "-bios", flash)
+
+
+@test
+def stack_sizes_are_link_time_settings():
+    sizes = ("-Wl,--defsym=kernel_stack_size=4M", "-Wl,--defsym=kernel_handler_stack_size=300001")
+    objrt_run(build("stack.c", *sizes))
+    for one_size in sizes:
+        assert "stack overflow" in objrt_run(build("stack.c", one_size), status=139)
+
+
+@test
+def impossible_settings_fail_the_link():
+    for setting, message in (("objrt_arena_size=4096M", "do not fit in RAM"),
+                             ("kernel_stack_size=100", "at least 16 KiB")):
+        result = run("objrt-cc", PROGRAMS / "verdict.c", f"-Wl,--defsym={setting}",
+                     "-o", scratch(".elf"), status=1)
+        assert message in result.stdout, result.stdout
+
+
+@test
+def a_plain_C_program_links_no_runtime():
+    symbols = run(os.environ["NM"], "--defined-only", build("probe.c")).stdout
+    assert not re.findall(r" [Tt] (?:_?objc_|objrt_(?!.*_(?:start|end)$)|_Unwind).*", symbols, re.M)
+
+
+finish()

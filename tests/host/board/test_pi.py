@@ -1,0 +1,99 @@
+#!/usr/bin/env python3
+"""The Pi's own devices, and the two examples that use them."""
+
+import json
+import re
+from pathlib import Path
+
+from machine import PI, build, flat, objrt_run, qemu_command, scratch, watch
+from tap import finish, run, test
+
+EXAMPLES = Path("examples").resolve()
+SENSOR = "tmp105,address=0x48,bus=i2c-bus.1,id=sensor"
+WRITES = ["-serial", "null", "-trace", "memory_region_ops_write", "-msg", "timestamp=on"]
+
+devices = build("pi_devices.c", "--board=rpi4")
+logger = build(EXAMPLES / "temperature/main.m", EXAMPLES / "temperature/I2CBus.m", "--board=rpi4")
+
+
+@test
+def pins_take_functions_pulls_and_levels():
+    objrt_run(devices, "pins")
+
+
+@test
+def values_out_of_range_stop_with_a_message():
+    assert "no such GPIO pin" in objrt_run(devices, "bad pin", status=134)
+    assert "from 1 to 15999 ms" in objrt_run(devices, "bad watchdog", status=134)
+
+
+@test
+def a_device_interrupts_the_core_that_attached_it():
+    assert objrt_run(devices, "echo", input="abc\n") == "a3b3c3"
+
+
+@test
+def the_watchdog_is_stopped_then_set_and_resets_the_board():
+    log = run(*qemu_command(*PI, *WRITES, "-kernel", flat(devices)), timeout=60).stdout
+    assert re.findall(r"addr 0xfe1000(\w+) value (\w+)", log) == [
+        ("1c", "0x5a000102"), ("24", "0x5a020000"), ("1c", "0x5a000122")], log
+
+
+def blink_intervals(status, count):
+    def changes(lines):
+        return re.findall(r"@([\d.]+):.* addr 0xfe2000(20|2c) value 0x400 ", "\n".join(lines))
+
+    image = flat(build("verdict.c", "--board=rpi4", f"-DSTATUS={status}"))
+    seen = changes(watch([*PI, *WRITES, "-kernel", image],
+                         lambda lines: len(changes(lines)) == count + 2))
+    assert all(register == ("20", "2c")[i % 2] for i, (_, register) in enumerate(seen)), seen
+    return [float(after[0]) - float(before[0]) for before, after in zip(seen[1:], seen[2:])]
+
+
+@test
+def the_LED_blinks_slowly_for_a_pass_and_fast_for_a_failure():
+    assert min(blink_intervals(0, 1)) > 0.9
+    assert 0.09 < min(blink_intervals(1, 6)) < 0.9
+
+
+@test
+def the_blinker_plays_its_patterns():
+    output = objrt_run(build(EXAMPLES / "blinker/blinker.m", "--board=rpi4"), 12)
+    word = {"*": "on", ".": "off"}
+    assert output.splitlines() == [f"ACT {word[act]}, GPIO17 {word[pin]}"
+                                   for act, pin in zip("*.*.......*.", "**.." * 3)], output
+
+
+@test
+def the_logger_takes_as_many_readings_as_asked():
+    output = objrt_run("--qemu-arg=-device", f"--qemu-arg={SENSOR}", logger, 2)
+    assert re.fullmatch(r"( +[\d.]+ s  0\.00 C\n){2}", output), output
+
+
+@test
+def the_logger_reads_a_temperature_below_zero():
+    # QEMU clears the sensor at reset, so the temperature is set through its monitor.
+    commands = [{"execute": "qmp_capabilities"},
+                {"execute": "qom-set",
+                 "arguments": {"path": "sensor", "property": "temperature", "value": -12500}},
+                {"execute": "cont"}]
+    monitor = scratch("")
+    monitor.with_suffix(".in").write_text("".join(map(json.dumps, commands)))
+    monitor.with_suffix(".out").touch()
+    lines = watch([*PI, "-S", "-qmp", f"pipe:{monitor}", "-serial", "stdio", "-device", SENSOR,
+                   "-kernel", flat(logger)], lambda lines: True)
+    assert lines[0].endswith(" -12.50 C"), lines
+
+
+@test
+def the_logger_reports_a_missing_sensor():
+    assert "sensor 0x48: no acknowledgement (NACK)" in objrt_run(logger, 1, status=1)
+
+
+@test
+def the_I2C_driver_times_out_on_a_dead_bus():
+    dead = build("dead_bus.m", EXAMPLES / "temperature/I2CBus.m", "--board=rpi4")
+    assert objrt_run(dead) == "timeout\ntimeout\n"
+
+
+finish()

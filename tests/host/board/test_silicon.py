@@ -1,0 +1,164 @@
+#!/usr/bin/env python3
+"""Looks for what QEMU forgives and a Cortex-A72 does not, in what each core runs and writes."""
+
+import os
+import re
+from collections import defaultdict, namedtuple
+
+from machine import (ICOUNT, PI, PROGRAMS, VIRT, boot, build, flat, scratch, through_firmware_stub)
+from tap import SDK, check, finish, run, test
+
+Instruction = namedtuple("Instruction", "function text")
+Access = namedtuple("Access", "kind address value")
+
+ATOMIC = r"(ld|st)[al]?x[rp]|cas|swp|ld(add|clr|eor|set)"
+GPIO, UART, MAILBOX = 0xFE200000, 0xFE201000, 0xFE00B880
+
+
+def disassemble(path):
+    """Maps each address to its instruction. Only meaningful for a linked image."""
+    return dict(instructions_in(path))
+
+
+def instructions_in(path):
+    listing = run(os.environ["OBJDUMP"], "-d", "--no-show-raw-insn", path).stdout
+    function = None
+    for line in listing.splitlines():
+        if label := re.fullmatch(r"[0-9a-f]+ <(.*)>:", line):
+            function = label[1]
+        elif found := re.fullmatch(r" *([0-9a-f]+): +\t(.*?)( +//.*)?", line):
+            yield int(found[1], 16), Instruction(function, found[2].replace("\t", " ").lower())
+
+
+def trace(elf, *machine):
+    """Returns, for each core, the image's instructions in the order that it ran them."""
+    log, code, cores = scratch(".log"), disassemble(elf), defaultdict(list)
+    boot(*machine, *ICOUNT, "-accel", "tcg,one-insn-per-tb=on", "-semihosting",
+         "-d", "exec,nochain", "-D", log)
+    for core, address in re.findall(r"^Trace (\d+): \S+ \[\w+/(\w+)/", log.read_text(), re.M):
+        if instruction := code.get(int(address, 16)):
+            cores[core].append(instruction)
+    assert len(cores) == 4
+    return list(cores.values())
+
+
+def in_function(name, instructions):
+    return "\n".join(one.text for one in instructions if one.function == name)
+
+
+def before_the_mmu(instructions):
+    return instructions[:next(i for i, one in enumerate(instructions) if
+                              one.function == "boot_enable_mmu" and "msr sctlr_el1" in one.text)]
+
+
+pi = build("verdict.c", "--board=rpi4")
+virt = build("verdict.c")
+pi_cores = trace(pi, *through_firmware_stub(flat(pi)))
+virt_cores = trace(virt, *VIRT, "-bios", flat(virt))
+library = set(run(os.environ["NM"], "--defined-only", "-j",
+                  SDK / "lib/objrt/picolibc/lib/libc.a").stdout.split())
+
+for board, cores in (("rpi4", pi_cores), ("virt", virt_cores)):
+    early = [one for core in cores for one in before_the_mmu(core)]
+    wrong = [one for one in early if one.function in library
+             or re.match(rf"{ATOMIC}|dc zva|\w+ [qvd]\d", one.text)]
+    check(len(early) > 1000 and not wrong,
+          f"{board}: no atomic, dc zva, SIMD or library call while the MMU is off", str(wrong))
+    check(all(any(re.match(ATOMIC + "|stlr", one.text) for one in core) for core in cores),
+          f"{board}: the trace does see each core's later atomics")
+    stores = [one for core in cores[1:] for one in before_the_mmu(core)
+              if re.match(r"st|ld.*\[", one.text)]
+    check(not stores, f"{board}: other cores touch no data while their MMU is off", str(stores))
+    check(all(re.search(r"ttbr0.*dsb.*isb.*tlbi.*ic iallu.*dsb.*isb.*msr sctlr_el1, \w+\nisb",
+                        in_function("boot_enable_mmu", core), re.S) for core in cores),
+          f"{board}: every core clears its TLB and fences the switch to the MMU")
+
+
+@test
+def each_spin_table_entry_is_cleaned_and_fenced_before_the_event():
+    text = in_function("board_cpu_start", pi_cores[0])
+    assert len(re.findall(r"^str .*\n(?:(?!st).*\n)*?dc civac.*\ndsb sy\nsev$", text, re.M)) == 3
+
+
+@test
+def a_software_interrupt_follows_a_barrier():
+    assert re.search(r"dsb sy.*\nstr ", in_function("board_irq_send", pi_cores[0]), re.S)
+
+
+@test
+def the_heap_lock_acquires_and_releases():
+    code = in_function("pool_take", pi_cores[0])
+    assert re.search(r"daifset.*ldaxrb.*stxrb.*stlrb.*msr daif,", code, re.S), code
+
+
+shipped = [one for archive in ("picolibc/rpi4/libobjrt-kernel.a", "kernel/libobjrt.a")
+           for _, one in instructions_in(SDK / "lib/objrt" / archive)]
+
+
+@test
+def nothing_needs_an_event_or_an_instruction_that_the_Cortex_A72_lacks():
+    assert len(shipped) > 10000
+    assert not [one for one in shipped if re.match(r"wfe|cas|swp|ld(add|clr|eor|set)", one.text)]
+
+
+@test
+def the_stack_pointer_only_ever_moves_by_multiples_of_16():
+    steps = [(int(found[found.lastindex], 0), one) for one in shipped if (found := re.search(
+        r"^(?:add|sub) sp, \w+, #(\w+)$|\[sp, #(-?\w+)\]!|\[sp\], #(-?\w+)", one.text))]
+    assert len(steps) > 100 and not [one for step, one in steps if step % 16]
+
+
+def accesses(elf):
+    log = scratch(".log")
+    boot(*PI, "-semihosting", "-kernel", flat(elf), "-d", "guest_errors", "-D", log,
+         "-trace", "memory_region_ops_read", "-trace", "memory_region_ops_write")
+    assert "PL011" not in log.read_text(), "QEMU complains about how the UART is used"
+    return [Access(kind, int(address, 16), int(value, 16)) for kind, address, value in re.findall(
+        r"ops_(read|write) .* addr (\w+) value (\w+) size", log.read_text())]
+
+
+def last_writes_before_the_first_byte(log):
+    first = next(i for i, access in enumerate(log) if access[:2] == ("write", UART))
+    return {access.address: access.value for access in log[:first] if access.kind == "write"}
+
+
+pi_accesses = accesses(pi)
+
+
+@test
+def the_UART_gets_the_header_pins_and_Bluetooth_loses_it():
+    written = last_writes_before_the_first_byte(pi_accesses)
+    assert written[GPIO + 0x04] >> 12 & 0o77 == 0o44, "GPIO14 and 15 must be ALT0"
+    assert written[GPIO + 0x0C] >> 6 & 0o77 == 0, "GPIO32 and 33 must be inputs"
+    assert written[GPIO + 0xE4] >> 28 == 0b0100, "GPIO15 must be pulled up"
+    assert written[GPIO + 0x10] >> 6 & 7 == 1 and written[GPIO + 0x20] == 1 << 10, "LED must be lit"
+
+
+@test
+def the_baud_rate_follows_the_clock_that_the_mailbox_reports():
+    real = build("verdict.c", "--board=rpi4", PROGRAMS / "real_clock.c",
+                 "-Wl,--wrap=mailbox_uart_clock_hz")
+    for log, whole, fraction in ((pi_accesses, 1, 40), (accesses(real), 26, 3)):
+        writes = [(access.address - UART, access.value) for access in log
+                  if access.kind == "write" and access.address - UART in (0x24, 0x28, 0x2C, 0x30)]
+        assert writes == [(0x30, 0), (0x24, whole), (0x28, fraction), (0x2C, 0x70), (0x30, 0x301)]
+
+
+@test
+def every_byte_follows_a_look_at_the_FIFO_and_lines_end_in_CRLF():
+    uart = [access for access in pi_accesses if access.address in (UART, UART + 0x18)]
+    sent = [(before, access) for before, access in zip(uart, uart[1:]) if access.kind == "write"]
+    assert bytes(access.value for _, access in sent) == b"[exit status 0]\r\n"
+    assert all(before[:2] == ("read", UART + 0x18) for before, _ in sent)
+
+
+@test
+def the_mailbox_is_used_uncached_and_only_before_the_MMU_is_on():
+    letters = [access.value for access in pi_accesses if access[:2] == ("write", MAILBOX + 0x20)]
+    assert len(letters) == 2 and all(letter & 0xC000000F == 0xC0000008 for letter in letters)
+    users = [one for one in pi_cores[0] if one.function.startswith("mailbox_")]
+    assert users and users == [one for one in before_the_mmu(pi_cores[0])
+                               if one.function.startswith("mailbox_")]
+
+
+finish()
