@@ -13,37 +13,26 @@
 
 #define RECORD_V_SIZE sizeof(((struct objrt_frame *)NULL)->v[0])
 
-/* Nearly every value and part has one of these sizes, for which memcpy needs no call. */
-static inline void record_copy(void *to, const void *from, size_t size)
-{
-    if (size == sizeof(uint64_t))
-        memcpy(to, from, sizeof(uint64_t));
-    else if (size == sizeof(uint32_t))
-        memcpy(to, from, sizeof(uint32_t));
-    else
-        memcpy(to, from, size);
-}
-
 static inline void record_get(const char *record, const struct objrt_value *value, void *to)
 {
     const char *from = record + value->offset;
     if (!value->part_size) {
-        record_copy(to, from, value->size);
+        memcpy(to, from, value->size);
         return;
     }
     for (size_t done = 0; done < value->size; done += value->part_size, from += RECORD_V_SIZE)
-        record_copy((char *)to + done, from, value->part_size);
+        memcpy((char *)to + done, from, value->part_size);
 }
 
 static inline void record_set(char *record, const struct objrt_value *value, const void *from)
 {
     char *to = record + value->offset;
     if (!value->part_size) {
-        record_copy(to, from, value->size);
+        memcpy(to, from, value->size);
         return;
     }
     for (size_t done = 0; done < value->size; done += value->part_size, to += RECORD_V_SIZE)
-        record_copy(to, (const char *)from + done, value->part_size);
+        memcpy(to, (const char *)from + done, value->part_size);
 }
 
 static inline void *record_pointer(const char *record, size_t offset)

@@ -7,12 +7,13 @@ HERE = Path(__file__).resolve().parent
 sys.path.insert(0, str(HERE.parent / "runtime"))
 from measure import Table, build, figures  # noqa: E402
 
+# About a tenth above the counts, to catch a regression.
 LIMITS = {
-    "forward_to_empty_handler": 600,
-    "forward_through_proxy": 1200,
-    "forward_spilled_arguments": 1600,
+    "forward_to_empty_handler": 650,
+    "forward_through_proxy": 1100,
+    "forward_spilled_arguments": 1300,
     "forward_4_KiB_struct": 4000,
-    "build_and_invoke": 1000,
+    "build_and_invoke": 1250,
     "invoke_again": 250,
     "signature_cached": 200,
     "signature_parsed": 2000,

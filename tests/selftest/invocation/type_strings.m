@@ -1,6 +1,7 @@
 /* type_strings.m: what NSGetSizeAndAlignment and NSMethodSignature make of a type string. */
 #include "raises.h"
 
+#include <objc/runtime.h>
 #include <objrt/types.h>
 #include <stdio.h>
 
@@ -129,6 +130,19 @@ TEST(signatures_compare_by_their_types)
         CHECK(![parse("i@:i") isEqual:parse("i@:")]);
         CHECK(![parse("i@:i") isEqual:[NSObject new]]);
         CHECK(![parse("i@:i") isEqual:nil]);
+    }
+}
+
+TEST(signature_takes_weak_references_and_associations)
+{
+    @autoreleasepool {
+        static char key;
+        __attribute__((objc_precise_lifetime)) NSMethodSignature *signature = parse("v@:");
+        __weak id weak_signature = signature;
+        objc_setAssociatedObject(signature, &key, @"note", OBJC_ASSOCIATION_RETAIN);
+        CHECK(weak_signature == signature);
+        CHECK([objc_getAssociatedObject(signature, &key) isEqual:@"note"]);
+        objc_removeAssociatedObjects(signature);
     }
 }
 
