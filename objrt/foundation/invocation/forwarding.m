@@ -49,7 +49,7 @@ NSMethodSignature *objrt_find_signature(Class cls, SEL selector, BOOL instance)
     return types ? [NSMethodSignature signatureWithObjCTypes:types] : nil;
 }
 
-@implementation NSObject (NSForwarding)
+@implementation NSObject (ObjrtForwarding)
 
 - (NSMethodSignature *)methodSignatureForSelector:(SEL)selector
 {

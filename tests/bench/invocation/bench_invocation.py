@@ -20,7 +20,7 @@ LIMITS = {
 }
 
 
-def main():
+def main() -> None:
     counts = figures(build("invocation", HERE / "invocation.m"))
     table = Table("Instructions per operation", "objrt", "Limit")
     for name, limit in LIMITS.items():

@@ -1,4 +1,4 @@
-"""Writes methods with random signatures, for signature_checker.m.
+"""Writes methods with random signatures, for signature_checker_mrc.m.
 
 Nothing here knows the calling convention: clang does.
 """

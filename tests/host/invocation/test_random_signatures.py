@@ -15,7 +15,7 @@ for seed in map(int, sys.argv[1:] or [1, 2]):
     source, image = WORK / "cases.m", WORK / "cases.elf"
     source.write_text(program(seed, COUNT))
     run("objrt-cc", level, "-g0", "-fno-objc-arc", f"-I{HERE}", source,
-        HERE / "signature_checker.m", "-o", image)
+        HERE / "signature_checker_mrc.m", "-o", image)
     output = run("objrt-run", "--timeout=60", image, status=None, stderr=None).stdout
     check(output == f"{COUNT} signatures, 0 failures\n", f"seed {seed} at {level}", output)
 finish()

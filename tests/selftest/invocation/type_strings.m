@@ -98,6 +98,7 @@ TEST(types_measure_one_at_a_time)
     CHECK_EQ(size, 4);
     CHECK_RAISES("bit-field", NSGetSizeAndAlignment(@encode(struct InvBits), NULL, NULL));
     const char *none = NULL;
+    /* NOLINTNEXTLINE(clang-analyzer-nullability.NullPassedToNonnull): that is the test */
     CHECK_RAISES("NULL", NSGetSizeAndAlignment(none, NULL, NULL));
 }
 

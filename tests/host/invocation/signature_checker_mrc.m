@@ -1,4 +1,4 @@
-/* signature_checker.m: passes each generated signature through NSInvocation, in each direction. */
+/* signature_checker_mrc.m: passes each generated signature through NSInvocation, both ways. */
 #include "signature_cases.h"
 
 #include <objc/runtime.h>
