@@ -5,7 +5,7 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 sys.path.insert(0, str(HERE.parent / "runtime"))
-from measure import Table, build, figures  # noqa: E402
+from measure import Table, build, figures  # type: ignore[import]  # noqa: E402
 
 # About a tenth above the counts, to catch a regression.
 LIMITS = {
