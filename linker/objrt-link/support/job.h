@@ -41,8 +41,8 @@ char *copy_text(const void *text, size_t length);
 
 /* Runs the statement after it with `item` pointing at each item in turn. */
 #define FOR_EACH(item, vector) \
-    for (__typeof__(*(vector).items) *item = (vector).items; \
-         item && item != (vector).items + (vector).count; item++)
+    for (__typeof__(*(vector).items) *(item) = (vector).items; \
+         (item) && (item) != (vector).items + (vector).count; (item)++)
 
 #define SORT(vector, compare) \
     do { \

@@ -1,5 +1,6 @@
 """Seeds for the fuzzer, and a run of it. FUZZ_SECONDS makes the run long."""
 import os
+from pathlib import Path
 
 from workbench import Workbench, has, keep, must, run
 
@@ -22,10 +23,11 @@ EVERYTHING = has("objrt_publish_method_nolock", "sel_registerName", "objrt_class
 OPTIONS_BYTE = 15  # see fuzz_link.c
 
 
-def write_seeds(bench, corpus):
+def write_seeds(bench: Workbench, corpus: Path) -> None:
     objects = [bench.objc("program", PROGRAM), bench.objc("a_long_member_name", SUBCLASS)]
     for choice, option in enumerate([[], ["--no-table"], ["--table-budget=0"]]):
-        seed = bytearray(bench.unfinished(*objects, "--eh-frame-hdr", *EVERYTHING * (choice != 0),
+        parts = EVERYTHING if option else []
+        seed = bytearray(bench.unfinished(*objects, "--eh-frame-hdr", *parts,
                                           options=["--block-imps=4", *option]).read_bytes())
         seed[OPTIONS_BYTE] = choice
         (corpus / f"image{choice}").write_bytes(seed)
@@ -33,7 +35,7 @@ def write_seeds(bench, corpus):
         (corpus / flags).write_bytes(bench.archive(flags, objects[1], flags=flags).read_bytes())
 
 
-def fuzz(fuzzer):
+def fuzz(fuzzer: Path) -> str:
     bench = Workbench()
     corpus = bench.folder / "corpus"
     corpus.mkdir()

@@ -1,4 +1,4 @@
-"""Reads a finished image as the runtime and the processor would, sharing no code with objrt-link."""
+"""Reads a finished image as the runtime and processor would, sharing no code with objrt-link."""
 import struct
 from collections import namedtuple
 from pathlib import Path
@@ -9,8 +9,9 @@ Descriptor = namedtuple("Descriptor", """
     stubs stubs_size table whole_start whole_count column_bytes first_spare_row
     classes class_count loads load_count empty_initialize
     selector_entries selector_capacity class_entries class_capacity
-    protocol_entries protocol_capacity block_trampolines block_slots block_imp_count eh_frame_hdr""")
-ClassObject = namedtuple("ClassObject", "isa superclass row cache count_floor bits flags alloc_size")
+    protocol_entries protocol_capacity
+    block_trampolines block_slots block_imp_count eh_frame_hdr""")
+ClassObject = namedtuple("ClassObject", "isa superclass row cache count_floor bits flags size")
 Ro = namedtuple("Ro", """
     flags instance_start instance_size self instance_class own_row node name methods protocols ivars
     properties strong_layout weak_layout cxx_construct cxx_destruct""")
@@ -19,13 +20,13 @@ Node = namedtuple("Node", "first_subclass next_sibling own_row flags cls")
 Section = namedtuple("Section", "name type flags address offset size link")
 
 
-def signed(value, bits):
+def signed(value: int, bits: int) -> int:
     return value - (value >> (bits - 1) << bits)
 
 
 class Image:
-    def __init__(self, path):
-        self.data = Path(path).read_bytes()
+    def __init__(self, path: Path) -> None:
+        self.data = path.read_bytes()
         start, = struct.unpack_from("<Q", self.data, 40)
         count, names = struct.unpack_from("<HH", self.data, 60)
         raw = [Section(*struct.unpack_from("<IIQQQQI", self.data, start + 64 * i))
@@ -42,76 +43,76 @@ class Image:
         if IMAGE_SYMBOL in self.symbols:
             self.descriptor = Descriptor(*self.read("22I", self.symbols[IMAGE_SYMBOL]))
 
-    def text_at(self, offset):
+    def text_at(self, offset: int) -> str:
         return self.data[offset:self.data.index(0, offset)].decode()
 
-    def offset_of(self, address):
+    def offset_of(self, address: int) -> int:
         for section in self.loaded:
             if 0 <= address - section.address < section.size:
                 return section.offset + address - section.address
         raise AssertionError(f"{address:#x} is not in the image")
 
-    def read(self, form, address):
+    def read(self, form: str, address: int) -> tuple[int, ...]:
         return struct.unpack_from("<" + form, self.data, self.offset_of(address))
 
-    def u32(self, address):
+    def u32(self, address: int) -> int:
         return self.read("I", address)[0]
 
-    def u64(self, address):
+    def u64(self, address: int) -> int:
         return self.read("Q", address)[0]
 
-    def string(self, address):
+    def string(self, address: int) -> str:
         return self.text_at(self.offset_of(address))
 
-    def address_of(self, name, meta=False):
+    def address_of(self, name: str, meta: bool = False) -> int:
         return self.symbols[f"OBJC_{'META' if meta else ''}CLASS_$_{name}"]
 
-    def class_object(self, address):
+    def class_object(self, address: int) -> ClassObject:
         return ClassObject(*self.read("QIIQqIHH", address))
 
-    def ro(self, address):
+    def ro(self, address: int) -> Ro:
         return Ro(*self.read("16I", self.class_object(address).bits))
 
-    def node(self, address):
+    def node(self, address: int) -> Node:
         return Node(*self.read("5I", address))
 
-    def class_name(self, address):
+    def class_name(self, address: int) -> str:
         return self.string(self.ro(address).name)
 
-    def class_names(self):
+    def class_names(self) -> list[str]:
         return [self.class_name(self.u32(self.descriptor.classes + 4 * i))
                 for i in range(self.descriptor.class_count)]
 
-    def entries(self, address, size):
+    def entries(self, address: int, size: int) -> range:
         """The addresses of a method, ivar or property list's entries."""
         if not address:
-            return []
+            return range(0)
         entry_size, count = self.read("II", address)
         assert entry_size == size
         return range(address + 8, address + 8 + count * size, size)
 
-    def methods(self, address):
+    def methods(self, address: int) -> list[Method]:
         return [Method(entry, *self.read("Q4I", entry)) for entry in self.entries(address, 24)]
 
-    def properties(self, address):
+    def properties(self, address: int) -> list[str]:
         return [self.string(self.u64(entry)) for entry in self.entries(address, 16)]
 
-    def protocols(self, address):
+    def protocols(self, address: int) -> list[str]:
         count = self.u64(address) if address else 0
         return [self.string(self.u64(self.u64(address + 8 + 8 * i) + 8)) for i in range(count)]
 
-    def selector_name(self, sel):
+    def selector_name(self, sel: int) -> str:
         return self.string(sel >> 32)
 
-    def references(self):
+    def references(self) -> list[int]:
         return [self.u64(address) for address in
                 range(self.symbols["objrt_selrefs_start"], self.symbols["objrt_selrefs_end"], 8)]
 
-    def loads(self):
+    def loads(self) -> list[tuple[int, ...]]:
         return [self.read("II", self.descriptor.loads + 8 * i)
                 for i in range(self.descriptor.load_count)]
 
-    def find(self, kind, name):
+    def find(self, kind: str, name: str) -> int | None:
         """Searches a name index; gives the entry as one word, or None."""
         entries = getattr(self.descriptor, kind + "_entries")
         capacity = getattr(self.descriptor, kind + "_capacity")
@@ -127,7 +128,7 @@ class Image:
                 return entry
         raise AssertionError("the index has no empty entry")
 
-    def send(self, row, offset):
+    def send(self, row: int, offset: int) -> tuple[int, bool]:
         """Follows a slot through any stubs. Gives where it ends, and whether it met a barrier."""
         pc = self.u32(row + offset)
         w17, equal, barrier = None, None, False

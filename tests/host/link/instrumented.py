@@ -14,7 +14,7 @@ SANITIZER_STATUS = 99  # a refusal gives 1, which is also the sanitizers' defaul
 
 
 class Build:
-    def __init__(self):
+    def __init__(self) -> None:
         self.folder = Path(os.environ["WORK"]) / "instrumented"
         self.folder.mkdir()
         self.tool, self.fuzzer = self.folder / "objrt-link", self.folder / "fuzz_link"
@@ -28,12 +28,12 @@ class Build:
                           ASAN_OPTIONS=f"exitcode={SANITIZER_STATUS}",
                           UBSAN_OPTIONS=f"exitcode={SANITIZER_STATUS}")
 
-    def compile(self, source):
+    def compile(self, source: Path) -> Path:
         path = self.folder / f"{source.parent.name}-{source.stem}.o"
         must(CLANG, *FLAGS, "-c", source, "-o", path)
         return path
 
-    def line_coverage(self):
+    def line_coverage(self) -> float:
         """The percentage of objrt-link's lines that have run so far."""
         profdata, cov = (must(CLANG, f"-print-prog-name={name}").stdout.strip()
                          for name in ("llvm-profdata", "llvm-cov"))

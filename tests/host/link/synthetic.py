@@ -1,7 +1,7 @@
-"""Metadata in clang's format, written as assembly: quick for huge programs, and free to be wrong."""
+"""Metadata in clang's format, as assembly: quick for huge programs, and free to be wrong."""
 
 
-def classes(*descriptions):
+def classes(*descriptions: tuple[str, str | None, list[str]]) -> str:
     """Each description is (name, superclass or None, instance selectors). One IMP serves all."""
     text = [".text", "imp: ret"]
     strings = ['.section .rodata.names, "a"']
@@ -23,11 +23,11 @@ def classes(*descriptions):
     return "\n".join(text + strings + objects + records + listed) + "\n"
 
 
-def class_list(count):
+def class_list(count: int) -> str:
     return f'.section objc_classlist, "aw"\n.zero {8 * count}\n'
 
 
-def references(count):
+def references(count: int) -> str:
     """References to `count` different selectors, which no linker collects."""
     names = "".join(f"{i:07}\\000" for i in range(count))
     return (f'.section .rodata.names, "a"\n.Lnames: .ascii "{names}"\n'

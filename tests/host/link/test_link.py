@@ -1,18 +1,15 @@
 #!/usr/bin/env python3
 """Runs every case, and the fuzzer, on one build of objrt-link with sanitizers and coverage."""
-import cases_command
-import cases_metadata
-import cases_refusals
-import cases_table
 import fuzzing
 import instrumented
 import tap
+from cases import test_command, test_metadata, test_refusals, test_table
 from workbench import Workbench
 
 build = instrumented.Build()
 Workbench.tool = build.tool
 
-for module in (cases_table, cases_metadata, cases_command, cases_refusals):
+for module in (test_table, test_metadata, test_command, test_refusals):
     for name, case in vars(module).items():
         if name.startswith("test_"):
             case.__name__ = name.removeprefix("test_")

@@ -1,11 +1,14 @@
 """Compiles small programs and links them through objrt-link, against a stub of the runtime."""
 import os
-import subprocess
 import tempfile
 from pathlib import Path
+from subprocess import PIPE, CompletedProcess
+from typing import Any, Sequence
 
 import tap
 from image_reader import Image
+
+Words = Sequence[object]
 
 ROOT = Path(__file__).resolve().parents[3]
 STUB = Path(__file__).resolve().parent / "stub"
@@ -25,17 +28,17 @@ ROOT_CLASSES = """
 MAIN = "void objrt_init(void); int main(void) { objrt_init(); return 0; }"
 
 
-def run(*command, **options):
-    return tap.run(*command, status=None, stderr=subprocess.PIPE, **options)
+def run(*command: object, **options: Any) -> CompletedProcess:
+    return tap.run(*command, status=None, stderr=PIPE, **options)
 
 
-def must(*command, **options):
+def must(*command: object, **options: Any) -> CompletedProcess:
     result = run(*command, **options)
     assert result.returncode == 0, f"{command[0]}: {result.stdout}{result.stderr}"
     return result
 
 
-def keep(name, *selectors):
+def keep(name: str, *selectors: str) -> str:
     """Source that sends these selectors from code that no linker collects."""
     sends = "".join(f"sink = @selector({selector});" for selector in selectors)
     return (f"\nstatic volatile SEL sink; __attribute__((retain, used)) void {name}(void) "
@@ -44,10 +47,10 @@ def keep(name, *selectors):
 
 class Workbench:
     """A folder of its own, whose name has a space and an accent."""
-    tool = "objrt-link"
-    common = {}
+    tool: Path
+    common: dict[str, Path] = {}
 
-    def __init__(self):
+    def __init__(self) -> None:
         self.folder = Path(tempfile.mkdtemp(prefix="caf\u00e9 bench ", dir=tap.WORK))
         self.output = self.folder / "app.elf"
         if not self.common:
@@ -56,49 +59,50 @@ class Workbench:
                 root=self.objc("root", ROOT_CLASSES), main=self.compile("main.c", MAIN))
         self.runtime, self.root, self.main = (self.common[k] for k in ("runtime", "root", "main"))
 
-    def write(self, name, text):
+    def write(self, name: str, text: str) -> Path:
         path = self.folder / name
         path.parent.mkdir(exist_ok=True)
         path.write_text(text)
         return path
 
-    def compile(self, name, source, *flags):
+    def compile(self, name: str, source: str, *flags: str) -> Path:
         path = self.write(name, source)
         must(CLANG, *FLAGS, *flags, "-c", path, "-o", path.with_suffix(".o"))
         return path.with_suffix(".o")
 
-    def objc(self, name, source, *flags):
+    def objc(self, name: str, source: str, *flags: str) -> Path:
         return self.compile(name + ".m", ROOT_INTERFACE + source, *flags)
 
-    def archive(self, name, *members, flags="rcs"):
+    def archive(self, name: str, *members: Path, flags: str = "rcs") -> Path:
         must(AR, flags, name, *(os.path.relpath(m, self.folder) for m in members), cwd=self.folder)
         return self.folder / name
 
-    def script(self, old, new):
+    def script(self, old: str, new: str) -> Path:
         """The stub's linker script with one change."""
         text = (STUB / "board.ld").read_text()
         assert old in text
         return self.write("changed.ld", text.replace(old, new))
 
-    def command(self, *inputs, linker=LLD, script=STUB / "board.ld", base=None):
+    def command(self, *inputs: object, linker: object = LLD, script: Path = STUB / "board.ld",
+                base: list[Path] | None = None) -> Words:
         base = [self.main, self.root, self.runtime] if base is None else base
         return [linker, "-L", ROOT / "linker", "-T", script, "--gc-sections", "-z", "norelro",
                 "-z", "max-page-size=16", *inputs, *base, "-o", self.output]
 
-    def run(self, command, options=()):
+    def run(self, command: Words, options: Words = ()) -> CompletedProcess:
         result = run(self.tool, *options, "--", *command, cwd=self.folder)
         assert not list(self.folder.glob(".objrt-link-*")), "a temporary folder was left"
         return result
 
-    def finish(self, command, options=()):
+    def finish(self, command: Words, options: Words = ()) -> Image:
         self.result = self.run(command, options)
         assert self.result.returncode == 0, self.result.stderr
         return Image(self.output)
 
-    def link(self, *inputs, options=(), **settings):
+    def link(self, *inputs: object, options: Words = (), **settings: Any) -> Image:
         return self.finish(self.command(*inputs, **settings), options)
 
-    def refuses(self, command, *texts, options=()):
+    def refuses(self, command: Words, *texts: str, options: Words = ()) -> CompletedProcess:
         """The message has all the texts, and not even an older output is left."""
         self.output.write_text("stale")
         result = self.run(command, options)
@@ -108,23 +112,23 @@ class Workbench:
         assert not self.output.exists()
         return result
 
-    def wrapper(self, body):
+    def wrapper(self, body: str) -> Path:
         """A linker made of shell commands, which find the path to write in $out."""
         path = self.write("wrapper", f'#!/bin/sh\nfor out; do :; done\n{body}\n')
         path.chmod(0o755)
         return path
 
-    def unfinished(self, *inputs, **settings):
+    def unfinished(self, *inputs: object, **settings: Any) -> Path:
         """The bytes of the last link, before objrt-link wrote to them."""
         self.link(*inputs, linker=self.wrapper('"$LLD" "$@" && cp "$out" unfinished'), **settings)
         return self.folder / "unfinished"
 
-    def copier(self, contents):
+    def copier(self, contents: bytes) -> Words:
         """A link command whose output is these bytes."""
         (self.folder / "contents").write_bytes(contents)
         return [self.wrapper('cp contents "$out"'), "-o", self.output]
 
 
-def has(*symbols):
+def has(*symbols: str) -> list[str]:
     """Linker options that make the image appear to link these parts of the runtime."""
     return [f"--defsym={symbol}=objc_msgSend" for symbol in symbols]

@@ -16,8 +16,8 @@ def test_a_file_that_is_not_an_arm64_elf():
         other = bench.compile("other.c", "void _start(void) {}", f"--target={target}")
         bench.refuses([LLD, other, "-o", bench.output], "app.elf", "not a little-endian arm64 ELF")
         for linker in (LLD, GNU_LD):
-            result = bench.refuses(bench.command(base=[bench.main, other], linker=linker), "app.elf")
-            assert "other.o" in result.stderr
+            command = bench.command(base=[bench.main, other], linker=linker)
+            assert "other.o" in bench.refuses(command, "app.elf").stderr
 
 
 def test_a_file_that_is_cut_short():
@@ -51,7 +51,7 @@ def test_a_superclass_cycle():
 
 def test_a_slide_that_constant_offsets_forbid():
     bench = Workbench()
-    grown = bench.compile("grown.m", ROOT_INTERFACE + "@implementation NSObject { long more; } @end")
+    grown = bench.objc("grown", "@implementation NSObject { long more; } @end")
     bench.refuses(bench.command(bench.objc("a", CLASS), base=[bench.main, grown, bench.runtime]),
                   "ivar field of class A", "superclass NSObject", "constant")
 
@@ -174,7 +174,8 @@ def test_outputs_that_cannot_be_written():
 
 def test_too_many_classes_or_selectors_or_too_long_a_name():
     bench = Workbench()
-    longest, longer = (bench.objc(f"name{size}", keep("send", "n" * size)) for size in (65535, 65536))
+    longest, longer = (bench.objc(f"name{size}", keep("send", "n" * size))
+                       for size in (65535, 65536))
     bench.link(longest)
     bench.refuses(bench.command(longer), "nnnn...", "longer than 65535 bytes")
     bench.refuses(bench.command(bench.compile("classes.s", synthetic.class_list(49999))),

@@ -101,7 +101,8 @@ def test_a_program_without_the_runtime_is_linked_once_and_left_alone():
     main = bench.compile("plain.c", "int main(void) { return 0; }")
     for flags in ([], ["-s"], ["-pie"]):
         must(LLD, "-e", "main", main, *flags, "-o", bench.folder / "direct")
-        result = bench.run([bench.wrapper(COUNTING_LINKER), "-e", "main", main, *flags, "-oapp.elf"])
+        linker = bench.wrapper(COUNTING_LINKER)
+        result = bench.run([linker, "-e", "main", main, *flags, "-oapp.elf"])
         assert result.returncode == 0 and links_made(bench) == 1
         assert bench.output.read_bytes() == (bench.folder / "direct").read_bytes()
 
@@ -147,7 +148,8 @@ def test_foundation_methods_are_linked_if_they_may_be_sent_and_can_be_overridden
     bench = Workbench()
     part, interface = "objrt_foundation_string_integers", "@interface NSString : NSObject @end "
     library = bench.archive("libobjrt-foundation.a", bench.objc("part", interface + f"""
-        const char {part} = 1; @implementation NSString (ObjrtIntegers) - (void)intValue {{}} @end"""))
+        const char {part} = 1;
+        @implementation NSString (ObjrtIntegers) - (void)intValue {{}} @end"""))
     string = bench.objc("string", interface + "@implementation NSString @end")
     sender = bench.objc("sender", keep("send", "intValue"))
     imported = has("objrt_foundation_imported")
@@ -155,7 +157,8 @@ def test_foundation_methods_are_linked_if_they_may_be_sent_and_can_be_overridden
                              ([string, *has("sel_registerName")], True)]:
         assert (part in bench.link(*inputs, *imported, library).symbols) == expected
 
-    mine = bench.objc("mine", interface + "@implementation NSString (Mine) - (void)intValue {} @end")
+    mine = bench.objc("mine", interface +
+                      "@implementation NSString (Mine) - (void)intValue {} @end")
     image = bench.link(string, sender, mine, *imported, library)
     assert [m.imp for m in image.methods(image.ro(image.address_of("NSString")).methods)] == [
         image.symbols[f"-[NSString({name}) intValue]"] for name in ("Mine", "ObjrtIntegers")]
