@@ -25,10 +25,10 @@ OPTIONS_BYTE = 15  # see fuzz_link.c
 
 def write_seeds(bench: Workbench, corpus: Path) -> None:
     objects = [bench.objc("program", PROGRAM), bench.objc("a_long_member_name", SUBCLASS)]
-    for choice, option in enumerate([[], ["--no-table"], ["--table-budget=0"]]):
-        parts = EVERYTHING if option else []
+    for choice, option in enumerate(["--table-budget=262144", "--no-table", "--table-budget=0"]):
+        parts = EVERYTHING if choice else []
         seed = bytearray(bench.unfinished(*objects, "--eh-frame-hdr", *parts,
-                                          options=["--block-imps=4", *option]).read_bytes())
+                                          options=["--block-imps=4", option]).read_bytes())
         seed[OPTIONS_BYTE] = choice
         (corpus / f"image{choice}").write_bytes(seed)
     for flags in ("rcs", "rcsT"):
