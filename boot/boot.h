@@ -32,7 +32,7 @@ extern uintptr_t boot_ram_end;
 /* From image.ld. For a size, the symbol's address is the value: read it with LINKED. */
 #define LINKED(symbol) \
     ({ \
-        extern char symbol[]; \
+        extern char(symbol)[]; \
         uintptr_t value_ = (uintptr_t)(symbol); \
         __asm__("" : "+r"(value_)); /* or the compiler would assume that it is not 0 */ \
         value_; \

@@ -2,7 +2,7 @@
  * console.c: shares the UART between cores and handlers.
  *
  * A writer queues its bytes in one step, then feeds the queue to the UART a burst at a time,
- * waiting with interrupts unmasked. A writer that cannot unmask them leaves the rest to a timer.
+ * waiting with interrupts unmasked. A writer that cannot unmask them leaves the rest to the alarm.
  */
 #include "kernel/console.h"
 
@@ -10,11 +10,11 @@
 #include <string.h>
 
 #include "board/board.h"
-#include "kernel/interrupt.h"
+#include "kernel/alarm.h"
 #include "kernel/spinlock.h"
 
-enum { QUEUE_SIZE = 4096, BURST = 16, RETRIES_PER_SECOND = 1000, SEIZE_LIMIT_MS = 1000 };
-enum { END_OF_TEXT = 0x04 };
+enum { QUEUE_SIZE = 4096, BURST = 16, SEIZE_LIMIT_MS = 1000 };
+enum { END_OF_TEXT = 0x04, EAGER_POLLS = 500, NAP_US = 500 };
 
 static struct {
     struct spinlock lock;
@@ -91,8 +91,6 @@ static uint64_t queue(const char *bytes, size_t size, bool add_newline)
     }
 }
 
-static void retry(void *unused);
-
 static void send_until(uint64_t end)
 {
     for (;;) {
@@ -107,19 +105,10 @@ static void send_until(uint64_t end)
         if (full)
             relax();
     }
-    interrupt_attach_reserved(INTERRUPT_CONSOLE_RETRY, retry);
-    WRITE_SYSREG(cntp_tval_el0, counter_frequency() / RETRIES_PER_SECOND);
-    WRITE_SYSREG(cntp_ctl_el0, TIMER_ENABLE);
-    isb();
+    alarm_set(UINT64_MAX);
 }
 
-static void retry(void *unused)
-{
-    (void)unused;
-    WRITE_SYSREG(cntp_ctl_el0, 0);
-    isb();
-    send_until(UINT64_MAX);
-}
+void console_resume(void) { send_until(UINT64_MAX); }
 
 static void write_pieces(const char *bytes, size_t size, bool add_newline)
 {
@@ -147,8 +136,9 @@ int console_poll(void)
 int console_read(void)
 {
     int byte;
-    while ((byte = console_poll()) < 0)
-        relax();
+    /* Keep up with a stream, but nap through a silence: for less time than fills the FIFO. */
+    for (uint64_t polls = 0; (byte = console_poll()) < 0; polls++)
+        delay_us(polls < EAGER_POLLS ? 1 : NAP_US);
     return byte;
 }
 

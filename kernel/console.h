@@ -12,6 +12,9 @@ enum { CONSOLE_LINE_SIZE = 512 };
 /* Like console_write, with a newline in the same piece. */
 void console_write_line(const char *text, size_t size);
 
+/* Sends as much of the queue as the UART takes now. Interrupts must be masked. */
+void console_resume(void);
+
 /* The next byte of stdin, or -1 from its end on. */
 int console_read_text(void);
 

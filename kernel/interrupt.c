@@ -44,7 +44,7 @@ static void change_owner(unsigned number, uint8_t from, uint8_t to)
 static bool is_reserved(unsigned number)
 {
     return number == INTERRUPT_WAKE || number == INTERRUPT_STOP || number == INTERRUPT_TIMER ||
-           number == INTERRUPT_CONSOLE_RETRY;
+           number == INTERRUPT_ALARM;
 }
 
 /* Interrupts must be masked. */

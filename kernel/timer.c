@@ -2,10 +2,11 @@
 #include <kernel/kernel.h>
 
 #include "boot/boot.h"
+#include "kernel/alarm.h"
 #include "kernel/interrupt.h"
 #include "kernel/mask.h"
 
-enum { MICROSECONDS_PER_SECOND = 1000000 };
+enum { MICROSECONDS_PER_SECOND = 1000000, WAKE_MARGIN_US = 20 };
 
 /* Each core uses only its own, with interrupts masked. */
 static struct timer {
@@ -44,8 +45,17 @@ uint64_t time_us(void)
 void delay_us(uint64_t microseconds)
 {
     uint64_t deadline = add_saturating(counter_now(), ticks_in(microseconds));
-    while (!deadline_passed(deadline))
-        continue;
+    /* Waking takes time, so the end is spent polling. So is all of it in a handler: none nest. */
+    uint64_t margin = in_interrupt_handler() ? UINT64_MAX : ticks_in(WAKE_MARGIN_US);
+    while (!deadline_passed(deadline)) {
+        uintptr_t state = mask_interrupts();
+        uint64_t wake_by = add_saturating(counter_now(), margin);
+        if (wake_by < deadline) {
+            alarm_set(deadline - wake_by);
+            wfi();
+        }
+        restore_interrupts(state);
+    }
 }
 
 static void arm(struct timer *timer, uint64_t deadline)

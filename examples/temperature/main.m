@@ -55,7 +55,7 @@ int main(int argc, char **argv)
     for (unsigned long taken = 0; limit == 0 || taken < limit; taken++) {
         if (taken > 0)
             delay_us(INTERVAL_MICROSECONDS);
-        double celsius;
+        double celsius = 0;
         I2CResult result = [thermometer readCelsius:&celsius];
         printf("%8.3f s  ", (double)time_us() / 1e6);
         if (result == I2CSuccess) {

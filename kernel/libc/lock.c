@@ -68,7 +68,7 @@ void __retarget_lock_release_recursive(_LOCK_T lock)
 int __retarget_lock_try_acquire_recursive(_LOCK_T lock) { return try_acquire(lock); }
 
 #define SAME_AS_RECURSIVE(name) \
-    __typeof__(name##_recursive) name __attribute__((alias(#name "_recursive")))
+    __typeof__(name##_recursive)(name) __attribute__((alias(#name "_recursive")))
 
 SAME_AS_RECURSIVE(__retarget_lock_init);
 SAME_AS_RECURSIVE(__retarget_lock_close);

@@ -42,7 +42,7 @@ uint64_t time_us(void);
 uint64_t time_ticks(void);
 uint64_t time_ticks_per_second(void);
 
-/* Busy-waits for at least this long. */
+/* Waits for at least this long, asleep where it can. Handlers still run meanwhile. */
 void delay_us(uint64_t microseconds);
 
 /*

@@ -7,6 +7,7 @@ import re
 import struct
 import subprocess
 from pathlib import Path
+from typing import Any, Callable
 
 from tap import SDK, WORK, run
 
@@ -20,7 +21,7 @@ PI_LOAD_ADDRESS = 0x80000
 serial_numbers = itertools.count()
 
 
-def scratch(suffix, content=None):
+def scratch(suffix: str, content: bytes | bytearray | None = None) -> Path:
     path = WORK / f"{next(serial_numbers)}{suffix}"
     if content is not None:
         path.write_bytes(content)
@@ -28,44 +29,45 @@ def scratch(suffix, content=None):
 
 
 @functools.cache
-def fetched(what):
+def fetched(what: str) -> Path:
     return Path(run(SDK / "libexec/objrt/fetch", what, stderr=None).stdout.strip())
 
 
 @functools.cache
-def build(source, *options):
+def build(source: str | Path, *options: str | Path) -> Path:
     elf = scratch(".elf")
     run("objrt-cc", "-Wall", "-Wextra", "-Werror", PROGRAMS / source, *options, "-o", elf)
     return elf
 
 
 @functools.cache
-def flat(elf):
+def flat(elf: Path) -> Path:
     run(os.environ["OBJCOPY"], "-O", "binary", elf, elf.with_suffix(".img"))
     return elf.with_suffix(".img")
 
 
-def objrt_run(*arguments, **options):
-    return run("objrt-run", "--timeout=60", *arguments, **{"input": ""} | options).stdout
+def objrt_run(*arguments: object, **options: Any) -> str:
+    options.setdefault("input", "")
+    return run("objrt-run", "--timeout=60", *arguments, **options).stdout
 
 
-def qemu_command(*arguments):
+def qemu_command(*arguments: object) -> list[str]:
     """Always the newer QEMU, which faults on unaligned accesses while the MMU is off."""
     return [str(word) for word in [fetched("qemu"), *QUIET, *arguments]]
 
 
-def boot(*arguments, status=0):
+def boot(*arguments: object, status: int = 0) -> str:
     return run(*qemu_command("-serial", "stdio", *arguments), status=status, timeout=60,
                stdin=subprocess.DEVNULL).stdout
 
 
-def watch(arguments, enough):
+def watch(arguments: list[object], enough: Callable[[list[str]], bool]) -> list[str]:
     """Boots an image that never ends QEMU; returns its lines, once enough(lines) holds."""
     with subprocess.Popen(["timeout", "60", *qemu_command(*arguments)], stdin=subprocess.DEVNULL,
                           stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as qemu:
         lines = []
         try:
-            for line in qemu.stdout:
+            for line in qemu.stdout or ():
                 lines.append(line.rstrip())
                 if enough(lines):
                     return lines
@@ -74,16 +76,16 @@ def watch(arguments, enough):
     raise AssertionError("QEMU ended first:\n" + "\n".join(lines[-30:]))
 
 
-def load(path, address):
+def load(path: Path, address: int) -> list[str]:
     return ["-device", f"loader,file={str(path).replace(',', ',,')},addr={address},force-raw=on"]
 
 
-def junk(address):
+def junk(address: int) -> list[str]:
     """Enough to cover .bss, the page tables, the stacks, the arena and the start of the heap."""
     return load(scratch(".junk", b"\xAA" * (16 << 20)), address)
 
 
-def through_firmware_stub(image):
+def through_firmware_stub(image: Path) -> list[str]:
     """Options that start a Pi as start4.elf does: in its own stub, which it keeps inside itself."""
     magic, magic_offset, entry_offset, size = 0x5AFE570B, 0xF0, 0xFC, 0x150
     gic_literal = struct.pack("<Q", 0xFF841000)

@@ -56,7 +56,8 @@ def newlib_starts_with_junk_in_RAM():
 
 @test
 def virt_finds_its_cores_and_its_RAM():
-    assert 40 < heap_mebibytes(passes(*VIRT, "-smp", "1", "-m", "64M", "-bios", flash, cores=1)) < 64
+    small = passes(*VIRT, "-smp", "1", "-m", "64M", "-bios", flash, cores=1)
+    assert 40 < heap_mebibytes(small) < 64
     assert 5000 < heap_mebibytes(passes(*VIRT, "-smp", "6", "-m", "5G", "-bios", flash)) < 5120
 
 

@@ -22,6 +22,7 @@ CAUSES = {
     "trap": (FAULT, "trap"),
     "overflow": (FAULT, "stack overflow"),
     "overflow_by_large_frames": (FAULT, "stack overflow"),
+    "overflow_by_one_huge_frame": (FAULT, "stack overflow"),
     "bad_pointer_under_lock": (FAULT, "data abort reading"),
     "abort": (PANIC, "abort"),
     "failed_assertion": (PANIC, "abort"),
@@ -51,6 +52,7 @@ for fault in CAUSES:
     expect(fault)
 for where in ("core", "handler"):
     expect("overflow", where)
+    expect("overflow_by_one_huge_frame", where)
     expect("panic", where)
 expect("bad_pointer_under_lock", "everywhere")
 for fault in ("null_read", "write_constant", "run_data", "overflow"):

@@ -16,6 +16,7 @@ read two
 1 1
 atexit
 destructor, with no newline"""
+WORDS = "the quick brown fox jumps over the lazy dog"
 
 
 def is_whole_and_in_order(output):
@@ -24,7 +25,7 @@ def is_whole_and_in_order(output):
              for part, count in (("core", 60), ("handler", 10)) for cpu in range(4)}
     return len(lines) == sum(parts.values()) and all(
         [line for line in lines if line.startswith(part)] ==
-        [f"{part}line {i} {i / 2} the quick brown fox jumps over the lazy dog" for i in range(count)]
+        [f"{part}line {i} {i / 2} {WORDS}" for i in range(count)]
         for part, count in parts.items())
 
 

@@ -161,5 +161,5 @@ TEST_FATAL(kernel_double_free_stops, "double free")
     void (*volatile release)(void *) = free;
     void *memory = allocate(32);
     release(memory);
-    release(memory);
+    release(memory); /* NOLINT(clang-analyzer-unix.Malloc) */
 }

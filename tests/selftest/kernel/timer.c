@@ -10,6 +10,24 @@ TEST(kernel_delay_lasts_at_least_as_long_as_asked)
     CHECK(time_us() - start >= 2000);
 }
 
+static void delay_then_count(void *calls)
+{
+    delay_us(1500);
+    count_call(calls);
+}
+
+TEST(kernel_delay_ends_when_masked_and_in_a_handler)
+{
+    atomic_uint calls = 0;
+    uint64_t start = time_us();
+    uintptr_t state = interrupts_mask();
+    delay_then_count(&calls);
+    interrupts_restore(state);
+    timer_once(1, delay_then_count, &calls);
+    sleep_until_at_least(&calls, 2);
+    CHECK(time_us() - start >= 3000);
+}
+
 TEST(kernel_timer_repeats_until_stopped)
 {
     atomic_uint calls = 0;

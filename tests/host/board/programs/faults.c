@@ -48,6 +48,12 @@ static void overflow_by_large_frames(void)
     __asm__ volatile("" : : "r"(frame) : "memory");
 }
 
+static void overflow_by_one_huge_frame(void)
+{
+    char frame[3 << 20];
+    __asm__ volatile("strb wzr, [%0]" : : "r"(frame) : "memory");
+}
+
 static void broken_frame_chain(void) { __asm__ volatile("mov x29, #0x9000000\n\tudf #0"); }
 
 static void free_twice(size_t size)
@@ -105,6 +111,7 @@ static const struct fault {
     CASE(no_period),
     CASE(overflow),
     CASE(overflow_by_large_frames),
+    CASE(overflow_by_one_huge_frame),
     CASE(broken_frame_chain),
     CASE(double_free_small),
     CASE(double_free_large),

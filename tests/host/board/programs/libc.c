@@ -28,6 +28,8 @@ int main(int argc, char **argv)
     printf("%ld %d %.3f\n", number, errno == ERANGE, 2.5);
     FILE *file = fopen("nothing", "r");
     printf("%d\n", !file && errno == ENOENT);
+    if (file)
+        fclose(file);
 
     clock_t start = clock();
     usleep(20000);

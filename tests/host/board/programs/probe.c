@@ -28,9 +28,12 @@ static void check_this_core(void *expected_index)
     assert((identity >> 4 & 0xFFF) == CORTEX_A72);
     assert(cpu_index() == (uintptr_t)expected_index);
     assert(float_control == 0);
-    assert(tls_data++ == 9);
-    for (size_t i = 0; i < sizeof tls_bss / sizeof *tls_bss; i++)
-        assert(tls_bss[i]++ == 0);
+    assert(tls_data == 9);
+    tls_data = 10;
+    for (size_t i = 0; i < sizeof tls_bss / sizeof *tls_bss; i++) {
+        assert(tls_bss[i] == 0);
+        tls_bss[i] = 1;
+    }
 
     uint64_t cycles = cpu_cycles();
     atomic_bool fired = false;

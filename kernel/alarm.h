@@ -1,0 +1,13 @@
+/* alarm.h: the kernel's own timer on each core, apart from the one that programs use. */
+#ifndef KERNEL_ALARM_H
+#define KERNEL_ALARM_H
+
+#include <stdint.h>
+
+/*
+ * Interrupts the calling core after `ticks`, or after a millisecond if that is sooner. This ends
+ * a sleep, and lets the console send more. Interrupts must be masked.
+ */
+void alarm_set(uint64_t ticks);
+
+#endif
