@@ -12,5 +12,8 @@ $(eval $(call describe,$(call sources,tests/fuzz/link),$(HOST_COMPILER) $(OBJRT_
 $(eval $(call program,bin/objrt-run,$(call sources,tools/objrt-run), \
     -I. -DDEFAULT_QEMU='"$(QEMU)"' -DDEFAULT_SYMBOLIZER='"$(SYMBOLIZER)"',-lelf))
 
+$(eval $(call script,bin/objrt-sdcard,tools/objrt-sdcard/objrt-sdcard.sh))
+$(eval $(call copy,lib/objrt/config.txt,tools/objrt-sdcard/config.txt))
+
 $(eval $(call script,libexec/objrt/fetch,tools/setup/fetch.sh))
 $(eval $(call copy,libexec/objrt/cache.sh,tools/setup/cache.sh))

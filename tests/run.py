@@ -64,7 +64,8 @@ def execute(program: Path, sdk: Path) -> Run:
         process.wait()
         running.remove(process.pid)
         log.seek(0)
-        return Run(program, log.read().decode(errors="replace"), problem, time.monotonic() - started)
+        output = log.read().decode(errors="replace")
+    return Run(program, output, problem, time.monotonic() - started)
 
 
 def judge(run: Run) -> tuple[int, list[str]]:
@@ -110,9 +111,10 @@ def run_benchmarks(programs: list[Path], sdk: Path) -> tuple[int, list[str]]:
 
 def main(mode: str, sdk: str, patterns: str = "") -> int:
     folder = Path("tests/host" if mode == "test" else "tests/bench")
+    globs = [f"*{word}*" for word in patterns.split()] or ["*"]
     programs = [path for path in sorted(folder.glob(f"*/{mode}_*"))
                 if path.suffix in (".sh", ".py")
-                and any(fnmatch.fnmatch(str(path), f"*{word}*") for word in patterns.split() or [""])]
+                and any(fnmatch.fnmatch(str(path), glob) for glob in globs)]
     pool = ThreadPoolExecutor(JOBS)
     try:
         if not programs:

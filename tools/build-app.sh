@@ -5,7 +5,7 @@
 #
 # Objects are kept beside IMAGE. Files named *_mrc.m are compiled without ARC.
 set -euo pipefail
-unset MAKEFLAGS
+unset MAKEFLAGS MAKELEVEL
 
 image=$1 options=() link_options=() inputs=()
 shift

@@ -45,7 +45,7 @@ run flake8 1000 flake8 --max-line-length=100 < <(pick '\.py$')
 MYPYPATH=$PWD/tests/host/lib run mypy 1 sh -c 'cd "$1" && find . -maxdepth 1 -name "*.py" ! -name "test_*" -exec \
     mypy --disallow-untyped-defs --no-error-summary --cache-dir="$0/$1" {} +' \
     "$PWD/build/mypy" < <(pick '\.py$' '/test_[^/]*$' | xargs -r -d '\n' dirname | sort -u)
-run clang-tidy 4 "$CLANG_TIDY" --quiet -p . < <(pick '\.[cm]$')
+run clang-tidy 1 "$CLANG_TIDY" --quiet -p . < <(pick '\.[cm]$')
 
 echo "$passed passed, $failed failed"
 ((failed == 0))

@@ -52,6 +52,7 @@ needs-newlib := $(NEWLIB_SOURCE)=newlib-source xz=xz-utils
 needs-core := $(needs-build) $(needs-$(LIBC))
 needs-run := $(needs-core) $(QEMU)=qemu-system-arm
 needs-sdcard := $(needs-core) mformat=mtools sfdisk=fdisk
+needs-sdcard-loader := $(needs-sdcard)
 needs-sdk := $(needs-build) $(foreach libc,$(LIBCS),$(needs-$(libc)))
 needs-install := $(needs-sdk) $(needs-run) $(needs-sdcard)
 needs-dist := $(needs-sdk)

@@ -4,6 +4,7 @@ define HELP
 make run [APP=FILES|FOLDER] [ARGS=...]   build and boot a program; without APP, the self-tests
     [BOARD=virt|rpi4] [LIBC=picolibc|newlib] [CFLAGS=...] [LDFLAGS=...] [RUNFLAGS=...]
 make sdcard [APP=...]                    a Raspberry Pi 4 card image, in $(BUILD)/sdcard.img
+make sdcard-loader                       the same with the loader for objrt-run --serial
 make sdk                                 the whole SDK, in $(SDK)
 make core [BOARD=...] [LIBC=...]         only the part of it that make run needs
 make install [PREFIX=FOLDER]             copy the SDK to $(PREFIX)
@@ -16,7 +17,7 @@ make clean                               remove $(BUILD)
 V=1 shows each command.
 endef
 
-.PHONY: help setup sdk core run sdcard install dist test bench lint format clean
+.PHONY: help setup sdk core run sdcard sdcard-loader install dist test bench lint format clean
 
 GOALS := $(or $(MAKECMDGOALS),sdk)
 ifneq ($(filter clean,$(GOALS)),)
@@ -52,7 +53,10 @@ run: core
 	@$(call build-app,$(BOARD))
 	@$(SDK)/bin/objrt-run $(RUNFLAGS) $(call app-image,$(BOARD)) $(ARGS)
 
-sdcard: $(call core-files,rpi4)
+sdcard-loader: $(filter $(SDK)/libexec/% %/objrt-sdcard %/config.txt,$(SDK_FILES)) $(LOADER)
+	@$(SDK)/bin/objrt-sdcard --output=$(BUILD)/sdcard --loader
+
+sdcard: $(call core-files,rpi4) $(SDK)/lib/objrt/config.txt
 	@$(call build-app,rpi4)
 	@$(SDK)/bin/objrt-sdcard --output=$(BUILD)/sdcard $(call app-image,rpi4)
 

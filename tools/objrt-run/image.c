@@ -25,10 +25,11 @@ static void grow(struct image *image, size_t size)
 {
     if (size <= image->size)
         return;
-    image->bytes = realloc(image->bytes, size);
-    if (!image->bytes)
+    uint8_t *bytes = realloc(image->bytes, size);
+    if (!bytes)
         err(STATUS_NO_VERDICT, NULL);
-    memset(image->bytes + image->size, 0, size - image->size);
+    memset(bytes + image->size, 0, size - image->size);
+    image->bytes = bytes;
     image->size = size;
 }
 

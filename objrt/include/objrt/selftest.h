@@ -78,19 +78,17 @@ static inline void objrt_flush_test_output(void) { fflush(stdout); }
     } \
     void function(void)
 
+/* Floating point would be truncated, and 1.5 would equal 1.2, so C refuses to compile it. */
 #ifdef __cplusplus
-#define OBJRT_STATIC_ASSERT static_assert
+#define OBJRT_CHECK_WORD(value) ((uint64_t)(value))
 #else
-#define OBJRT_STATIC_ASSERT _Static_assert
-#endif
-
-/* Floating point would be truncated, and 1.5 would equal 1.2, so it does not compile. */
 #define OBJRT_CHECK_WORD(value) \
     __extension__({ \
-        OBJRT_STATIC_ASSERT(__builtin_classify_type(value) != __builtin_classify_type(0.0), \
-                            "CHECK_EQ takes integers and pointers; use CHECK for floating point"); \
+        _Static_assert(_Generic((value), float: 0, double: 0, long double: 0, default: 1), \
+                       "CHECK_EQ takes integers and pointers; use CHECK for floating point"); \
         (uint64_t)(value); \
     })
+#endif
 
 #ifdef __cplusplus
 }
