@@ -8,7 +8,6 @@ from tap import WORK, check, run
 
 SUITE = Path("tests/selftest")
 STATUS_TIMEOUT = 124
-VIRT_FLASH_END = 0x8000000
 
 
 def build(name: str, options: str = "", link_options: str = "", without: str = "") -> Path | None:
@@ -63,8 +62,7 @@ def run_fatal_tests(name: str, image: Path) -> None:
         check(passed, f"{name}: {test} stops the program", detail)
 
 
-def table_is_in_flash(image: Path) -> bool:
-    """For an image built for virt."""
+def table_places(image: Path) -> list[str]:
+    """Where objrt-link put a table: "flash", "ram" or neither."""
     symbols = run(os.environ["NM"], image).stdout
-    address, = re.findall(r"^(\w+) \w objrt_dispatch_table$", symbols, re.MULTILINE)
-    return int(address, 16) < VIRT_FLASH_END
+    return re.findall(r" objrt_link_(\w+)_table$", symbols, re.MULTILINE)
