@@ -53,7 +53,7 @@ needs-core := $(needs-build) $(needs-$(LIBC))
 needs-run := $(needs-core) $(QEMU)=qemu-system-arm
 needs-sdcard := $(needs-core) mformat=mtools sfdisk=fdisk
 needs-sdcard-loader := $(needs-sdcard)
-needs-sdk := $(needs-build) $(foreach libc,$(LIBCS),$(needs-$(libc)))
+needs-sdk := $(needs-build) libc6-dev-arm64-cross $(foreach libc,$(LIBCS),$(needs-$(libc)))
 needs-install := $(needs-sdk) $(needs-run) $(needs-sdcard)
 needs-dist := $(needs-sdk)
 listed-packages = $(foreach list,$(wildcard $1/*/packages),$(file <$(list)))

@@ -1,0 +1,10 @@
+/*
+ * Adds objrt's sections after .text to a script whose MEMORY command has a region `flash`, with no
+ * edit to it. Name this first: -T objrt_insert_flash.ld -T yours.ld.
+ */
+SECTIONS {
+    .objc_metadata : { INCLUDE objrt_metadata.ld } >flash
+    .eh_frame_hdr : { *(.eh_frame_hdr) } >flash
+    .eh_frame : { KEEP(*(.eh_frame)) } >flash
+    .gcc_except_table : { *(.gcc_except_table .gcc_except_table.*) } >flash
+} INSERT AFTER .text;

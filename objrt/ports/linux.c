@@ -1,0 +1,84 @@
+/*
+ * linux.c: the port for a static arm64 Linux program, where each thread is a context.
+ *
+ * It starts the runtime before main and ends a thread's context with the thread. A signal handler
+ * must not use the runtime.
+ */
+#include <limits.h>
+#include <linux/futex.h>
+#include <objrt/port.h>
+#include <pthread.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/syscall.h>
+#include <sys/uio.h>
+#include <unistd.h>
+
+/* In .bss, which lies below 4 GiB and takes memory only where it is touched. */
+static char arena[64 << 20];
+
+static pthread_key_t exit_key;
+static _Thread_local struct objrt_context context;
+static _Thread_local bool awaits_exit;
+
+/* Another key's destructor may use the runtime afterwards, and then this one runs again. */
+static void end_context(void *unused)
+{
+    (void)unused;
+    objrt_context_exit();
+    awaits_exit = false;
+}
+
+/* Priorities up to 100 belong to the implementation, so this runs before any of the program's. */
+__attribute__((constructor(100))) static void start_runtime(void)
+{
+    if (pthread_key_create(&exit_key, end_context) != 0)
+        objrt_port_fatal("no thread-specific key is left for the runtime");
+    objrt_init_unprivileged(arena, sizeof arena);
+}
+
+void *objrt_port_alloc(size_t size) { return malloc(size); }
+void objrt_port_free(void *memory) { free(memory); }
+
+/* A preempted thread always runs again, so a spinlock's holder needs no protection. */
+uintptr_t objrt_port_mask(void) { return 0; }
+void objrt_port_unmask(uintptr_t state) { (void)state; }
+
+struct objrt_context *objrt_port_context(void)
+{
+    if (!awaits_exit) {
+        awaits_exit = true;
+        /* glibc allocates nothing for its first 32 keys, and this one is made before main. */
+        pthread_setspecific(exit_key, &context);
+    }
+    return &context;
+}
+
+void objrt_port_wait(const uint32_t *word, uint32_t value)
+{
+    syscall(SYS_futex, word, FUTEX_WAIT_PRIVATE, value, NULL);
+}
+
+void objrt_port_wake(const uint32_t *word)
+{
+    syscall(SYS_futex, word, FUTEX_WAKE_PRIVATE, INT_MAX);
+}
+
+/* One system call, so that threads' lines do not mix. */
+void objrt_port_log(const char *line)
+{
+    if (ftrylockfile(stdout) == 0) {
+        fflush(stdout);
+        funlockfile(stdout);
+    }
+    struct iovec parts[] = {{(char *)line, strlen(line)}, {"\n", 1}};
+    writev(STDERR_FILENO, parts, sizeof parts / sizeof *parts);
+}
+
+void objrt_port_fatal(const char *message)
+{
+    objrt_port_log(message);
+    abort();
+}
