@@ -24,7 +24,7 @@ feature() {
 }
 
 unwinder='_Unwind_RaiseException|_Unwind_Find_FDE|objc_exception_throw|objc_begin_catch'
-foundation='OBJC_CLASS_\$_NS([A-NP-Z]|O[^b])'
+foundation='OBJC_CLASS_._NS([A-NP-Z]|O[^b])'
 feature BLOCKS '_Block_|_NSConcrete|NS[A-Za-z]*Block|block_imp'
 feature WEAK 'objc_[a-z]*Weak|objrt_[a-z_]*weak'
 feature ASSOCIATIONS 'AssociatedObject|objrt_[a-z_]*association'

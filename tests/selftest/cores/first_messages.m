@@ -29,14 +29,11 @@ static int written_by_initialize[FAMILY];
 }
 @end
 
-#define NUMBERED(family, parent, number) \
-    @interface family \
-    ##number : parent @end \
-    @implementation family \
-    ##number + (int)index { return number; } \
-    @end
-
+/* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names */
 /* clang-format off */
+#define NUMBERED(family, parent, number) \
+    @interface family##number : parent @end \
+    @implementation family##number + (int)index { return number; } @end
 #define NUMBERED_FAMILY(family, parent) \
     NUMBERED(family, parent, 0) NUMBERED(family, parent, 1) NUMBERED(family, family##0, 2) \
     NUMBERED(family, family##2, 3) NUMBERED(family, parent, 4) NUMBERED(family, parent, 5) \
@@ -45,6 +42,7 @@ static int written_by_initialize[FAMILY];
     NUMBERED(family, parent, 12) NUMBERED(family, parent, 13) NUMBERED(family, parent, 14) \
     NUMBERED(family, parent, 15)
 /* clang-format on */
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 NUMBERED_FAMILY(FirstSlow, FirstSlow)
 NUMBERED_FAMILY(FirstPlain, Counted)

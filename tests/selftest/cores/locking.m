@@ -14,6 +14,8 @@ BALANCED_TEST(locking_excludes_other_cores)
             @synchronized(obj) {
                 entries++;
             }
+            if (round % 16 == 1)
+                nap();
             obj.number = seen + 1;
         }
     });

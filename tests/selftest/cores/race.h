@@ -17,11 +17,23 @@ void race(void (^step)(unsigned core, unsigned round));
 /* Repeats `step` while a timer handler on this core runs it `ticks` times. */
 void race_with_handler(unsigned ticks, void (^step)(BOOL in_handler, unsigned round));
 
+/* Races `step` among the cores, then against a handler; `who` differs among those racing. */
+void race_everywhere(void (^step)(unsigned who, unsigned round));
+
+/*
+ * Races `take` and `drop`, then drops what is left. A step that dropped all it took would hide a
+ * lost update, so each racer holds a different number from round to round.
+ */
+void race_to_hold(void * (^take)(void), void (^drop)(void *taken));
+
 /* Runs `body` in an interrupt handler on this core, and returns when it has. */
 void in_handler(void (^body)(void));
 
 /* Spins until *counter is at least `value`. */
 void wait_for(const atomic_int *counter, int value);
+
+/* Sleeps for a moment, using this core's timer. */
+void nap(void);
 
 /* Long enough for a core that is free to go on to do so. */
 void give_other_cores_time(void);

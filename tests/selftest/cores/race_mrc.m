@@ -1,7 +1,8 @@
 /* race_mrc.m: the helpers that race.h declares. */
 #include "race.h"
 
-enum { RACE_US = 30000, MIN_ROUNDS = 256, CLOCK_EVERY = 32, TICK_US = 200, PAUSE_US = 10000 };
+enum { RACE_US = 60000, MIN_ROUNDS = 256, NAP_EVERY = 8, NAP_US = 20, TURN_US = 5000 };
+enum { TICK_US = 100, HANDLER_TICKS = 100, PAUSE_US = 10000 };
 
 void wait_for(const atomic_int *counter, int value)
 {
@@ -30,19 +31,38 @@ void on_every_core(void (^body)(unsigned core))
         cpu_join(core);
 }
 
+static void wake_up(void *unused) { (void)unused; }
+
+void nap(void)
+{
+    uintptr_t interrupts = interrupts_mask();
+    timer_once(time_ticks_per_second() * NAP_US / 1000000, wake_up, NULL);
+    interrupt_wait();
+    interrupts_restore(interrupts);
+}
+
+/*
+ * An emulator's cores are threads, which a busy host runs one by one for milliseconds on end. So in
+ * the second half all but one keep napping: each that wakes stops another at a random instruction.
+ */
 void race(void (^step)(unsigned core, unsigned round))
 {
     __block atomic_int warmed_up = 0;
+    uint64_t start = time_us();
     on_every_core(^(unsigned core) {
-        uint64_t end = time_us() + RACE_US;
         for (unsigned round = 0;; round++) {
             @autoreleasepool {
                 step(core, round);
             }
             if (round == MIN_ROUNDS)
                 warmed_up++;
-            if (round % CLOCK_EVERY == 0 && warmed_up == MAX_CORES && time_us() > end)
+            if (round % NAP_EVERY != 0)
+                continue;
+            uint64_t elapsed = time_us() - start;
+            if (warmed_up == MAX_CORES && elapsed > RACE_US)
                 return;
+            if (elapsed > RACE_US / 2 && elapsed / TURN_US % MAX_CORES != core)
+                nap();
         }
     });
 }
@@ -66,6 +86,37 @@ void race_with_handler(unsigned ticks, void (^step)(BOOL in_handler, unsigned ro
         rounds++;
     }
     timer_stop();
+}
+
+void race_everywhere(void (^step)(unsigned who, unsigned round))
+{
+    race(step);
+    race_with_handler(HANDLER_TICKS, ^(BOOL in_handler, unsigned round) {
+        step(in_handler, round);
+    });
+}
+
+void race_to_hold(void * (^take)(void), void (^drop)(void *taken))
+{
+    enum { MOST = 16 };
+    static struct {
+        void *taken[MOST];
+        unsigned count;
+    } racers[MAX_CORES];
+    void (^hold)(unsigned, unsigned) = ^(unsigned who, unsigned wanted) {
+        while (racers[who].count < wanted)
+            racers[who].taken[racers[who].count++] = take();
+        while (racers[who].count > wanted)
+            drop(racers[who].taken[--racers[who].count]);
+    };
+    size_t used = heap_used();
+    race_everywhere(^(unsigned who, unsigned round) {
+        hold(who, MOST);
+        hold(who, round % 7);
+    });
+    for (unsigned who = 0; who < MAX_CORES; who++)
+        hold(who, 0);
+    CHECK_EQ(heap_used(), used);
 }
 
 void in_handler(void (^body)(void))

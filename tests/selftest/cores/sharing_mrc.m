@@ -15,21 +15,13 @@
 }
 @end
 
-enum { ALIVE = 77, HANDLER_TICKS = 100 };
-
-/* Races `step` among the cores, then against a handler; `who` differs among those racing. */
-static void race_everywhere(void (^step)(unsigned who, unsigned round))
-{
-    race(step);
-    race_with_handler(HANDLER_TICKS, ^(BOOL in_handler, unsigned round) {
-        step(in_handler, round);
-    });
-}
+enum { ALIVE = 77 };
 
 /* Half of them count for themselves. */
 static Counted *new_value(unsigned round)
 {
-    return [[round / 2 % 2 ? [OwnCounting class] : [Counted class] alloc] initWithNumber:ALIVE];
+    Class cls = objc_getClass(round / 2 % 2 ? "OwnCounting" : "Counted");
+    return [[cls alloc] initWithNumber:ALIVE];
 }
 
 static BOOL is_nil_or_alive(Counted *obj) { return !obj || obj.number == ALIVE; }
@@ -38,12 +30,13 @@ BALANCED_TEST(sharing_counts)
 {
     for (unsigned kind = 0; kind < 4; kind += 2) {
         Counted *obj = [new_value(kind) autorelease];
-        race_everywhere(^(unsigned who, unsigned round) {
-            for (unsigned i = 0; i < 10; i++)
-                [obj retain];
-            for (unsigned i = 0; i < 10; i++)
-                (i + who + round) % 8 ? [obj release] : (void)[obj autorelease];
-        });
+        race_to_hold(
+            ^{
+                return (void *)[obj retain];
+            },
+            ^(void *taken) {
+                [(id)taken release];
+            });
         CHECK_EQ([obj retainCount], 1);
     }
 }
@@ -125,8 +118,10 @@ BALANCED_TEST(sharing_an_atomic_struct)
     race_everywhere(^(unsigned who, unsigned round) {
         long mark = (long)round * MAX_CORES + who;
         slots.words = (struct many_words){{mark, [7] = mark}};
-        struct many_words seen = slots.words;
-        CHECK(seen.values[0] == seen.values[7]);
+        for (int i = 0; i < 4; i++) {
+            struct many_words seen = slots.words;
+            CHECK_EQ(seen.values[0], seen.values[7]);
+        }
     });
 }
 
@@ -147,31 +142,39 @@ BALANCED_TEST(sharing_associations)
 
 BALANCED_TEST(sharing_one_block_and_its_variable)
 {
+    __block long variable = ALIVE;
     Counted *obj = [new_value(0) autorelease];
-    __block atomic_long calls = 0;
-    long (^shared)(void) = [[^{
-        return ++calls > 0 ? obj.number : 0;
+    long (^on_the_heap)(void) = [[^{
+        return obj.number;
     } copy] autorelease];
-    race_everywhere(^(unsigned who, unsigned round) {
-        long (^outer)(void) = [^{
-            calls += who + round;
-            return shared();
-        } copy];
-        CHECK(outer() == ALIVE);
-        [outer release];
-    });
-    CHECK_EQ(shared(), ALIVE);
+    long (^on_the_stack)(void) = ^{
+        return variable + on_the_heap();
+    };
+    [[on_the_stack copy] autorelease]; /* moves the variable, which only its own core may do */
+    race_to_hold(
+        ^{
+            return (void *)[on_the_stack copy];
+        },
+        ^(void *taken) {
+            CHECK_EQ(((long (^)(void))taken)(), 2 * ALIVE);
+            [(id)taken release];
+        });
+    CHECK_EQ(on_the_stack(), 2 * ALIVE);
 }
 
 BALANCED_TEST(sharing_the_room_for_block_imps)
 {
-    race_everywhere(^(unsigned who, unsigned round) {
-        long mark = (long)round * MAX_CORES + who;
-        IMP imp = imp_implementationWithBlock(^(id self) {
-            (void)self;
-            return mark;
+    Counted *obj = [new_value(0) autorelease];
+    id block = [[^(id self) {
+        (void)self;
+        return obj.number;
+    } copy] autorelease];
+    race_to_hold(
+        ^{
+            return (void *)imp_implementationWithBlock(block);
+        },
+        ^(void *taken) {
+            CHECK_EQ(call_long((IMP)taken, nil, NULL), ALIVE);
+            CHECK(imp_removeBlock((IMP)taken));
         });
-        CHECK(call_long(imp, nil, NULL) == mark);
-        CHECK(imp_removeBlock(imp));
-    });
 }

@@ -26,7 +26,7 @@
 - (instancetype)initFailing
 {
     self = [super init];
-    return nil;
+    return self.number == 0 ? nil : self;
 }
 @end
 

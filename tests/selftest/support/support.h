@@ -81,12 +81,14 @@ static inline unsigned random_below(uint32_t *seed, unsigned limit)
     return (uint64_t)*seed * limit >> 32;
 }
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names */
 /* Defines a class that adds nothing to its parent. */
 #define SUBCLASS(name, parent) \
     @interface name : parent \
     @end \
     @implementation name \
     @end
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* Results of these types travel in x0-x1, in v0-v3 and through x8. */
 struct two_words {

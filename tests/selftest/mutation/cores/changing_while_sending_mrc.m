@@ -14,6 +14,13 @@
 
 SUBCLASS(RacedLeaf, RacedBase)
 
+static Class make_numbered_class(Class superclass, unsigned number)
+{
+    char name[32];
+    snprintf(name, sizeof name, "%s%u", class_getName(superclass), number);
+    return make_class(superclass, name);
+}
+
 TEST(racing_send_never_runs_a_method_after_its_replacement_has_returned)
 {
     /* One selector has a column in the table and one is served by the cache. */
@@ -74,13 +81,19 @@ static void exchange_against_sends(Class cls, SEL first, SEL second)
 /* A send that saw half an exchange would make an ordinary swizzle call itself. */
 TEST(racing_send_never_sees_half_an_exchange)
 {
-    Class cls = [RacedPair class];
+    /* Each change walks the subclasses, so with many there is time to see one half done. */
+    enum { HEIRS = 40 };
+    Class cls = [RacedPair class], heirs[HEIRS];
+    for (unsigned i = 0; i < HEIRS; i++)
+        heirs[i] = make_numbered_class(cls, i);
     exchange_against_sends(cls, @selector(racedZero), @selector(racedOne));
 
     SEL zero = numbered_selector("racedPair", 0), one = numbered_selector("racedPair", 1);
     class_addMethod(cls, zero, imp_numbered(0), LONG_METHOD);
     class_addMethod(cls, one, imp_numbered(1), LONG_METHOD);
     exchange_against_sends(cls, zero, one);
+    for (unsigned i = 0; i < HEIRS; i++)
+        objc_disposeClassPair(heirs[i]);
 }
 
 enum { SELECTORS = 200 };
@@ -105,13 +118,6 @@ static void name_selectors(void)
         selectors[i] = numbered_selector("racedWide", i);
 }
 
-static Class make_numbered_class(unsigned number)
-{
-    char name[32];
-    snprintf(name, sizeof name, "RacedWide%u", number);
-    return make_class([RacedWide class], name);
-}
-
 static void send_some(id obj, unsigned start, unsigned count)
 {
     for (unsigned i = start; i < start + count; i++)
@@ -125,7 +131,7 @@ TEST(racing_sends_resolve_methods_and_grow_the_same_caches)
     static atomic_uint steps;
     name_selectors();
     for (unsigned i = 0; i < CLASSES; i++)
-        objects[i] = class_createInstance(make_numbered_class(i), 0);
+        objects[i] = class_createInstance(make_numbered_class([RacedWide class], i), 0);
     race(^(unsigned core, unsigned round) {
         unsigned step = steps++;
         send_some(objects[step / STEPS_EACH % CLASSES], step * SENDS / 2 + core + round % 2, SENDS);
@@ -140,7 +146,7 @@ TEST(racing_sends_resolve_methods_and_grow_the_same_caches)
 
 static void make_use_and_dispose(unsigned who, unsigned round)
 {
-    Class cls = make_numbered_class(1000 + who);
+    Class cls = make_numbered_class([RacedWide class], who);
     class_addMethod(cls, @selector(racedZero), imp_numbered(who), LONG_METHOD);
     id obj = [cls new];
     CHECK([obj racedZero] == who);
@@ -153,12 +159,41 @@ TEST(racing_cores_and_handlers_make_and_dispose_of_classes)
 {
     name_selectors();
     int classes = objc_getClassList(NULL, 0);
-    on_every_core(^(unsigned core) {
-        for (unsigned round = 0; round < 50; round++)
-            make_use_and_dispose(core, round);
+    race(^(unsigned core, unsigned round) {
+        make_use_and_dispose(core, round);
     });
     race_with_handler(20, ^(BOOL in_handler, unsigned round) {
         make_use_and_dispose(in_handler, round);
     });
     CHECK_EQ(objc_getClassList(NULL, 0), classes);
+}
+
+/* Setting an ivar layout copies it to the arena and frees the old one, and does little else. */
+static void churn_layouts(Class cls, unsigned who, unsigned round)
+{
+    const uint8_t layout[] = {(uint8_t)(1 + who), 0};
+    for (unsigned i = 0; i < 10; i++) {
+        class_setIvarLayout(cls, layout);
+        CHECK_EQ(class_getIvarLayout(cls)[0], layout[0]);
+    }
+    class_setWeakIvarLayout(cls, round % 2 ? layout : NULL);
+}
+
+TEST(racing_cores_and_handlers_share_the_arena)
+{
+    static const char *const names[MAX_CORES] = {"Churned0", "Churned1", "Churned2", "Churned3"};
+    static Class classes[MAX_CORES];
+    for (unsigned who = 0; who < MAX_CORES; who++)
+        classes[who] = objc_allocateClassPair(Nil, names[who], 0);
+    size_t used = objrt_arena_used();
+    race_everywhere(^(unsigned who, unsigned round) {
+        churn_layouts(classes[who], who, round);
+    });
+    for (unsigned who = 0; who < MAX_CORES; who++) {
+        class_setIvarLayout(classes[who], NULL);
+        class_setWeakIvarLayout(classes[who], NULL);
+    }
+    CHECK_EQ(objrt_arena_used(), used);
+    for (unsigned who = 0; who < MAX_CORES; who++)
+        objc_disposeClassPair(classes[who]);
 }
