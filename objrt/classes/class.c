@@ -24,7 +24,7 @@ class_rw_t *objrt_realize_nolock(Class cls)
     return rw;
 }
 
-class_rw_t *objrt_realize_or_stop_nolock(Class cls)
+SMALL class_rw_t *objrt_realize_or_stop_nolock(Class cls)
 {
     class_rw_t *rw = objrt_realize_nolock(cls);
     if (rw == NULL)
@@ -64,7 +64,7 @@ static bool holds_metadata(uintptr_t address)
                                                objrt_arena_contains(address));
 }
 
-bool objrt_is_known_class(Class cls)
+SMALL bool objrt_is_known_class(Class cls)
 {
     if (cls == Nil || (uintptr_t)cls % _Alignof(struct objc_class) != 0)
         return false;

@@ -36,7 +36,7 @@ static bool superclass_is_open_nolock(Class cls)
     return superclass == Nil || superclass->flags & CLASS_INITIALIZED;
 }
 
-static void open_nolock(Class cls)
+static SMALL void open_nolock(Class cls)
 {
     Class superclass = class_superclass(cls), metaclass = class_in_isa(cls);
     unsigned ran = (cls->flags | (superclass ? superclass->flags : 0)) & CLASS_RAN_INITIALIZE;
@@ -103,7 +103,7 @@ static COLD void unlock_and_await(Class cls, interrupts_t interrupts)
                     class_getName(cls));
 }
 
-void objrt_initialize_class(Class cls)
+SMALL void objrt_initialize_class(Class cls)
 {
     objrt_arena_require_started();
     cls = class_of_pair(cls);

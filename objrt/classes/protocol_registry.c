@@ -9,8 +9,7 @@ static struct made_protocol *made_protocols;
 /* Every use of the index passes through here, so objrt-link knows when to make it. */
 NOINLINE Protocol *objrt_protocol_named(const char *name)
 {
-    const name_entry_t *entry = name_index_find(&objrt_image.protocol_index, name, name_hash(name));
-    return entry ? AT(Protocol, entry->value) : nil;
+    return AT(Protocol, name_index_find(&objrt_image.protocol_index, name)->value);
 }
 
 Protocol *objc_getProtocol(const char *name)

@@ -65,8 +65,8 @@ NOINLINE Class objrt_class_named(const char *name, bool linked_only)
 {
     if (name == NULL)
         return Nil;
-    const name_entry_t *entry = name_index_find(&objrt_image.class_index, name, name_hash(name));
-    if (LIKELY(entry != NULL))
+    const name_entry_t *entry = name_index_find(&objrt_image.class_index, name);
+    if (LIKELY(entry->name != 0))
         return AT(struct objc_class, entry->value);
     return linked_only ? Nil : unlinked_class_named(name);
 }

@@ -51,7 +51,7 @@ addr32_t cache_getImp(Class cls, SEL sel)
     return imp_of(contents) == ADDRESS_OF(_objc_msgSend_uncached) ? 0 : imp_of(contents);
 }
 
-bool objrt_cache_fill_nolock(Class cls, SEL sel, addr32_t imp)
+SMALL bool objrt_cache_fill_nolock(Class cls, SEL sel, addr32_t imp)
 {
     assert_runtime_locked();
     struct cache_storage *storage = storage_of(cls->cache);

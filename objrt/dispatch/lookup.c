@@ -9,6 +9,9 @@
 #include "dispatch/table.h"
 #include "support/fatal.h"
 
+/* The host refers to it weakly, if at all. */
+KEEP_LINKED(objrt_explain_fault);
+
 static IMP answer(addr32_t imp, int behavior)
 {
     if (behavior & LOOKUP_NIL && imp == ADDRESS_OF(_objc_msgForward_impcache))
@@ -16,7 +19,7 @@ static IMP answer(addr32_t imp, int behavior)
     return (IMP)(uintptr_t)imp;
 }
 
-IMP lookUpImpOrForward(id receiver, SEL sel, Class cls, int behavior)
+SMALL IMP lookUpImpOrForward(id receiver, SEL sel, Class cls, int behavior)
 {
     if (!objrt_is_known_class(cls))
         objrt_fatal("message " NAME_FORMAT " sent to %p, whose isa %p is no known class",

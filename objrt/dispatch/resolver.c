@@ -14,7 +14,7 @@ static bool has_method(Class cls, SEL sel)
 }
 
 /* Returns whether `cls` has the method afterwards. */
-static bool ask(Class receiver, SEL resolver, Class cls, SEL sel)
+static SMALL bool ask(Class receiver, SEL resolver, Class cls, SEL sel)
 {
     if (!has_method(class_in_isa(receiver), resolver))
         return false;

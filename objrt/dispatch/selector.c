@@ -42,8 +42,8 @@ NOINLINE SEL sel_registerName(const char *name)
 {
     if (name == NULL)
         return NULL;
-    const name_entry_t *entry = name_index_find(&objrt_image.selector_index, name, name_hash(name));
-    return LIKELY(entry) ? selector_make(entry->name, entry->value) : register_unlinked(name);
+    const name_entry_t *entry = name_index_find(&objrt_image.selector_index, name);
+    return LIKELY(entry->name) ? selector_make(entry->name, entry->value) : register_unlinked(name);
 }
 
 SEL sel_getUid(const char *name) { return sel_registerName(name); }

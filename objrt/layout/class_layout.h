@@ -113,9 +113,9 @@ enum {
 /* The live class tree, in RAM. A root metaclass is a subclass of its root class. */
 typedef struct class_node_t {
     addr32_t first_subclass; /* nodes, not classes */
+    uint32_t flags;          /* beside first_subclass, so that one load tests both */
     addr32_t next_sibling;
     addr32_t own_row; /* as in class_ro_t */
-    uint32_t flags;
     addr32_t cls;
 } class_node_t;
 

@@ -24,6 +24,7 @@
 #define OBJRT_IMAGE_LAYOUT_H
 
 #include <stdbool.h>
+#include <string.h>
 
 #include "class_layout.h"
 
@@ -44,12 +45,12 @@ static inline uint32_t guard_compare(uint32_t offset)
 
 /*
  * Finds things by name: open addressing with linear probing that wraps, at most half full, and
- * with at least one entry. An entry whose name is 0 is empty. Read as one word, a selector's entry
- * is its SEL.
+ * with at least one entry. An empty entry is all zero.
  */
 typedef struct name_entry_t {
     uint32_t value; /* a class, a protocol, or a column's offset */
     addr32_t name;
+    uint32_t length; /* so that names can be compared by words, and never past their end */
 } name_entry_t;
 
 typedef struct name_index_t {
@@ -57,17 +58,51 @@ typedef struct name_index_t {
     uint32_t capacity;
 } name_index_t;
 
-static inline uint64_t name_hash(const char *name)
+static inline uint64_t name_word(const char *at)
 {
-    const uint64_t multiplier = 0x9e3779b97f4a7c15;
-    uint64_t hash = 0;
-    unsigned char next;
-    do {
-        next = (unsigned char)*name++;
-        hash = hash * multiplier + next;
-    } while (next != 0);
+    uint64_t word;
+    memcpy(&word, at, sizeof word);
+    return word;
+}
+
+/* A name's first and last eight bytes, which may overlap. They hold all of most names. */
+typedef struct name_ends_t {
+    uint64_t head, tail;
+} name_ends_t;
+
+static inline name_ends_t name_ends(const char *name, size_t length)
+{
+    name_ends_t ends = {0, 0};
+    if (__builtin_expect(length >= sizeof ends.head, 1)) {
+        ends.head = name_word(name);
+        ends.tail = name_word(name + length - sizeof ends.tail);
+    } else {
+        while (*name != '\0')
+            ends.head = ends.head << 8 | (unsigned char)*name++;
+    }
+    return ends;
+}
+
+/* Visits the offset of each word between the ends. */
+#define FOR_NAME_MIDDLE(at, length) \
+    for (size_t at = sizeof(uint64_t); at + sizeof(uint64_t) < (length); at += sizeof(uint64_t))
+
+static inline uint64_t name_mix(uint64_t hash, uint64_t word)
+{
+    return ((hash << 29 | hash >> 35) ^ word) * 0x9e3779b97f4a7c15;
+}
+
+static inline uint64_t name_hash_sized(const char *name, size_t length, name_ends_t ends)
+{
+    uint64_t hash = name_mix(name_mix(0, ends.tail), ends.head);
+    FOR_NAME_MIDDLE(at, length)
+        hash = name_mix(hash, name_word(name + at));
     return hash;
 }
+
+static inline uint64_t name_hash(const char *name) {
+ size_t length = strlen(name);
+ return name_hash_sized(name, length, name_ends(name, length)); }
 
 static inline uint32_t name_index_start(uint64_t hash, uint32_t capacity)
 {

@@ -22,7 +22,7 @@ static COLD id allocation_failed(Class cls)
 }
 
 /* Root first. If one fails, those that ran are undone. */
-static bool construct_ivars(id obj, Class cls)
+static SMALL bool construct_ivars(id obj, Class cls)
 {
     if (cls == Nil || !(class_flags(cls) & CLASS_HAS_CXX_CONSTRUCT))
         return true;

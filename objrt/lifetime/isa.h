@@ -52,29 +52,20 @@ INLINE bool can_add_count(uintptr_t isa, int64_t floor, uintptr_t *more)
     return (int64_t)*more >= floor;
 }
 
-/* Each returns false, having changed nothing, if the slow path must decide. */
+/* Each returns false, having changed nothing, if the slow path must decide or try again. */
 INLINE bool retain_quickly(id obj)
 {
     int64_t floor = count_floor(obj);
-    uintptr_t isa, more;
-    do {
-        isa = load_exclusive(isa_of(obj));
-        if (UNLIKELY(!can_add_count(isa, floor, &more)))
-            return false;
-    } while (UNLIKELY(!store_exclusive(isa_of(obj), isa, more)));
-    return true;
+    uintptr_t isa = load_exclusive(isa_of(obj)), more;
+    return LIKELY(can_add_count(isa, floor, &more)) && LIKELY(store_exclusive(isa_of(obj), isa, more));
 }
 
 INLINE bool release_quickly(id obj)
 {
     int64_t floor = count_floor(obj);
-    uintptr_t isa;
-    do {
-        isa = load_exclusive(isa_of(obj));
-        if (UNLIKELY((int64_t)isa < floor))
-            return false;
-    } while (UNLIKELY(!store_exclusive_release(isa_of(obj), isa, isa - ((uint64_t)floor >> 1))));
-    return true;
+    uintptr_t isa = load_exclusive(isa_of(obj));
+    return LIKELY((int64_t)isa >= floor) &&
+           LIKELY(store_exclusive_release(isa_of(obj), isa, isa - ((uint64_t)floor >> 1)));
 }
 
 /* Counts without asking the class. Returns false if the object is dying. */

@@ -45,9 +45,12 @@ void *objc_autoreleasePoolPush(void)
 }
 
 /* Releases entries down to the boundary at `token`, or all of them if that is NULL. */
-static void release_down_to(struct context *context, const id *token)
+static NOINLINE void release_down_to(struct context *context, const id *token)
 {
-    for (id *top = context->pool_top; top != NULL;) {
+    id *top = context->pool_top;
+    if (top == NULL)
+        return;
+    for (;;) {
         id entry = *--top;
         if (LIKELY(is_real_object(entry))) {
             if (LIKELY(release_quickly(entry)))
@@ -55,7 +58,8 @@ static void release_down_to(struct context *context, const id *token)
             /* A -dealloc may autorelease more. */
             context->pool_top = top;
             objrt_release_slowly(entry);
-            top = context->pool_top;
+            if ((top = context->pool_top) == NULL)
+                return;
         } else if (top == token) {
             context->pool_top = top;
             return;
@@ -64,6 +68,8 @@ static void release_down_to(struct context *context, const id *token)
             top = end_of(empty->older);
             use_page(context, empty->older, top);
             objrt_port_free(empty);
+            if (top == NULL)
+                return;
         }
     }
 }
@@ -110,14 +116,16 @@ NOINLINE id objrt_autorelease_slowly(id obj)
 INLINE bool can_pool_quickly(id obj)
 {
     uintptr_t unused;
-    return LIKELY(can_add_count(load_relaxed(isa_of(obj)), count_floor(obj), &unused));
+    return can_add_count(load_relaxed(isa_of(obj)), count_floor(obj), &unused);
 }
 
 id objc_autorelease(id obj)
 {
     if (!is_real_object(obj))
         return obj;
-    return can_pool_quickly(obj) ? pool_add(current_context(), obj) : objrt_autorelease_slowly(obj);
+    if (UNLIKELY(!can_pool_quickly(obj)))
+        return objrt_autorelease_slowly(obj);
+    return pool_add(current_context(), obj);
 }
 
 id objc_retainAutorelease(id obj) { return objc_autorelease(retain(obj)); }
@@ -126,7 +134,7 @@ id objc_autoreleaseReturnValue(id obj)
 {
     if (!is_real_object(obj))
         return obj;
-    if (!can_pool_quickly(obj))
+    if (UNLIKELY(!can_pool_quickly(obj)))
         return objrt_autorelease_slowly(obj);
     return pool_hand_off(obj, __builtin_return_address(0));
 }

@@ -36,7 +36,9 @@ extern struct stripe objrt_stripes[STRIPES];
 INLINE struct stripe *stripe_for(const void *address)
 {
     uintptr_t bits = (uintptr_t)address;
-    return &objrt_stripes[(bits ^ bits >> 6) / OBJECT_ALIGNMENT % STRIPES];
+    bits ^= bits / STRIPES;
+    __asm__("" : "+r"(bits)); /* or the compiler scales each half apart, at one instruction more */
+    return &objrt_stripes[bits / OBJECT_ALIGNMENT % STRIPES];
 }
 
 INLINE interrupts_t stripe_lock(struct stripe *stripe)

@@ -7,27 +7,13 @@
 
 INLINE Class class_of_node(const class_node_t *node) { return AT(struct objc_class, node->cls); }
 
-/* Visits the descendants of `top`, and those of each node for which `visit` returns true. */
-INLINE void visit_descendants(const class_node_t *top,
-                              bool (*visit)(const class_node_t *node, const void *argument),
-                              const void *argument)
+/* The node after this one and its descendants, in a walk of what lies under `top`; 0 at the end. */
+static NOINLINE addr32_t node_after(const class_node_t *node, const class_node_t *top)
 {
-    for (addr32_t next = top->first_subclass; next != 0;) {
-        const class_node_t *node = AT(const class_node_t, next);
-        addr32_t below = node->first_subclass;
-        next = node->next_sibling;
-        if (visit(node, argument) && UNLIKELY(below != 0))
-            next = below;
-        while (UNLIKELY(next == 0) &&
-               (node = class_node(class_superclass(class_of_node(node)))) != top)
-            next = node->next_sibling;
-    }
+    while (node != top && node->next_sibling == 0)
+        node = class_node(class_superclass(class_of_node(node)));
+    return node == top ? 0 : node->next_sibling;
 }
-
-struct change {
-    SEL sel;
-    addr32_t imp;
-};
 
 static NOINLINE void update_class_nolock(const class_node_t *node, SEL sel, addr32_t imp)
 {
@@ -43,27 +29,22 @@ static NOINLINE void update_class_nolock(const class_node_t *node, SEL sel, addr
         objrt_cache_flush_nolock(class_of_node(node), sel);
 }
 
-static NOINLINE bool update_heir_nolock(const class_node_t *node, SEL sel, addr32_t imp)
+/* Returns the next node to update. A class that overrides the method shields its descendants. */
+static NOINLINE addr32_t update_heir_nolock(const class_node_t *node, const class_node_t *top, SEL sel, addr32_t imp)
 {
     if (node->flags & NODE_HAS_METHODS && getMethodNoSuper_nolock(class_of_node(node), sel))
-        return false;
+        return node_after(node, top);
     update_class_nolock(node, sel, imp);
-    return true;
+    return node->first_subclass ? node->first_subclass : node_after(node, top);
 }
 
-INLINE bool update_any_column(const class_node_t *node, const void *argument)
+/* With no subclass and no flag, it needs only its slot of a whole column written. */
+INLINE bool is_plain_leaf(const class_node_t *node)
 {
-    const struct change *change = argument;
-    return update_heir_nolock(node, change->sel, change->imp);
-}
-
-INLINE bool update_whole_column(const class_node_t *node, const void *argument)
-{
-    const struct change *change = argument;
-    if (UNLIKELY(node->flags != 0))
-        return update_any_column(node, change);
-    store_relaxed(table_slot(node->own_row, change->sel), change->imp);
-    return true;
+    _Static_assert(offsetof(class_node_t, first_subclass) == 0 && offsetof(class_node_t, flags) == sizeof(addr32_t), "read as one word");
+    uint64_t both;
+    memcpy(&both, node, sizeof both);
+    return both == 0;
 }
 
 /* Never inlined: objrt-link puts the table in RAM only if it finds this function. */
@@ -71,47 +52,55 @@ NOINLINE void objrt_publish_method_nolock(Class cls, SEL sel, addr32_t imp)
 {
     assert_runtime_locked();
     const class_node_t *top = class_node(cls);
-    const struct change change = {sel, imp};
+    bool is_whole = table_is_whole_column(sel);
     update_class_nolock(top, sel, imp);
-    if (table_is_whole_column(sel))
-        visit_descendants(top, update_whole_column, &change);
-    else
-        visit_descendants(top, update_any_column, &change);
+    for (addr32_t next = top->first_subclass; next != 0;) {
+        const class_node_t *node = AT(const class_node_t, next);
+        if (!is_whole || !is_plain_leaf(node)) {
+            next = update_heir_nolock(node, top, sel, imp);
+            continue;
+        }
+        const class_node_t *last;
+        do {
+            last = node;
+            addr32_t *slot = table_slot(node->own_row, sel);
+            node = AT(const class_node_t, node->next_sibling);
+            store_relaxed(slot, imp);
+        } while (node != NULL && is_plain_leaf(node));
+        next = node ? ADDRESS_OF(node) : node_after(last, top);
+    }
 }
 
-static bool add_flags(const class_node_t *node, const void *argument)
+void objrt_spread_flags_nolock(Class top, unsigned flags)
 {
-    Class cls = class_of_node(node), partner = class_of_pair(cls);
-    unsigned flags = *(const unsigned *)argument;
-    class_add_flags_nolock(cls, flags);
-    /* A class's resolver and allocator are its metaclass's methods. */
-    class_add_flags_nolock(partner, flags & CLASS_CUSTOM_RESOLVER);
-    objrt_refresh_fast_paths_nolock(cls);
-    objrt_refresh_fast_paths_nolock(partner);
-    return true;
-}
-
-void objrt_spread_flags_nolock(Class cls, unsigned flags)
-{
-    if ((cls->flags & flags) == flags)
+    if ((top->flags & flags) == flags)
         return;
-    add_flags(class_node(cls), &flags);
-    visit_descendants(class_node(cls), add_flags, &flags);
+    for (const class_node_t *node = class_node(top); node != NULL;) {
+        Class cls = class_of_node(node), partner = class_of_pair(cls);
+        class_add_flags_nolock(cls, flags);
+        /* A class's resolver and allocator are its metaclass's methods. */
+        class_add_flags_nolock(partner, flags & CLASS_CUSTOM_RESOLVER);
+        objrt_refresh_fast_paths_nolock(cls);
+        objrt_refresh_fast_paths_nolock(partner);
+        node = AT(const class_node_t, node->first_subclass ? node->first_subclass : node_after(node, class_node(top)));
+    }
 }
+
+#define NAME(identifier, name, flag) name,
+#define FLAG(identifier, name, flag) flag,
+SELECTOR_REFERENCE overridable[] = {OVERRIDABLE_SELECTORS(NAME)};
+static const uint8_t override_flags[] = {OVERRIDABLE_SELECTORS(FLAG)};
 
 void objrt_note_override_nolock(Class cls, SEL sel)
 {
-#define NAME(identifier, name, flag) name,
-#define FLAG(identifier, name, flag) flag,
-    SELECTOR_REFERENCE overridable[] = {OVERRIDABLE_SELECTORS(NAME)};
-    static const uint8_t flags[] = {OVERRIDABLE_SELECTORS(FLAG)};
-#pragma unroll
-    for (size_t i = 0; i < sizeof flags; i++) {
-        if (UNLIKELY(sel == (SEL)overridable[i])) {
-            objrt_spread_flags_nolock(cls, flags[i]);
-            return;
-        }
-    }
+    /* Hidden from the compiler, which would otherwise use the names that objrt-link replaces. */
+    const SEL *selectors;
+    __asm__("" : "=r"(selectors) : "0"(overridable));
+    unsigned flags = 0;
+    for (size_t i = 0; i < sizeof override_flags; i++)
+        flags |= selectors[i] == sel ? override_flags[i] : 0;
+    if (UNLIKELY(flags != 0))
+        objrt_spread_flags_nolock(cls, flags);
 }
 
 void objrt_set_superclass_nolock(Class cls, Class superclass)

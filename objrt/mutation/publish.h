@@ -12,7 +12,7 @@ INLINE addr32_t imp_absent(void) { return objrt_image.stubs + STUB_ABSENT; }
 void objrt_publish_method_nolock(Class cls, SEL sel, addr32_t imp);
 
 /* Adds flags to the class and its descendants. */
-void objrt_spread_flags_nolock(Class cls, unsigned flags);
+void objrt_spread_flags_nolock(Class top, unsigned flags);
 
 /* If `sel` is one that has a fast path, takes the class and its descendants off it. */
 void objrt_note_override_nolock(Class cls, SEL sel);

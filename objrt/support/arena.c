@@ -61,7 +61,7 @@ static unsigned bin_for(size_t *size)
     return ((log2 - SMALLEST_LOG2) << STEP_BITS) + (last >> shift) % (1U << STEP_BITS);
 }
 
-void *objrt_arena_alloc(size_t size)
+SMALL void *objrt_arena_alloc(size_t size)
 {
     objrt_arena_require_started();
     if (size > 1U << LARGEST_LOG2)
@@ -87,7 +87,7 @@ void *objrt_arena_alloc(size_t size)
     return memset(block + 1, 0, size);
 }
 
-void objrt_arena_free(const void *memory)
+SMALL void objrt_arena_free(const void *memory)
 {
     if (memory == NULL)
         return;

@@ -6,6 +6,8 @@
 #define NOINLINE __attribute__((noinline))
 /* Rarely run, so built for size. */
 #define COLD __attribute__((cold, noinline, minsize))
+/* Off every fast path, though not rare. */
+#define SMALL __attribute__((minsize))
 #define NORETURN __attribute__((noreturn))
 
 /* A reference that links nothing: the symbol is NULL unless the program needs it anyway. */

@@ -39,19 +39,30 @@ INLINE SEL selector_make(addr32_t name, uint32_t column)
         (SEL) reference; \
     })
 
-/* The entry for `name`, or NULL. */
-INLINE const name_entry_t *name_index_find(const name_index_t *index, const char *name,
-                                           uint64_t hash)
+INLINE bool name_equals(const char *name, size_t length, name_ends_t ends, const char *other)
 {
-    const name_entry_t *entries = AT(const name_entry_t, index->entries);
-    const name_entry_t *entry = entries + name_index_start(hash, index->capacity);
-    while (entry->name != 0) {
-        if (LIKELY(strcmp(name, AT(const char, entry->name)) == 0))
-            return entry;
-        if (++entry == AT(const name_entry_t, index->entries) + index->capacity)
-            entry = AT(const name_entry_t, index->entries);
+    name_ends_t others = name_ends(other, length);
+    if (ends.head != others.head || ends.tail != others.tail)
+        return false;
+    FOR_NAME_MIDDLE(at, length) {
+        if (name_word(name + at) != name_word(other + at))
+            return false;
     }
-    return NULL;
+    return true;
+}
+
+/* The entry for `name`; one whose name is 0 if there is none. */
+INLINE const name_entry_t *name_index_find(const name_index_t *index, const char *name)
+{
+    size_t length = strlen(name);
+    name_ends_t ends = name_ends(name, length);
+    const name_entry_t *entries = AT(const name_entry_t, index->entries);
+    uint32_t at = name_index_start(name_hash_sized(name, length, ends), index->capacity);
+    while (LIKELY(entries[at].name != 0) &&
+           UNLIKELY(entries[at].length != length ||
+                    !name_equals(name, length, ends, AT(const char, entries[at].name))))
+        at = at + 1 == index->capacity ? 0 : at + 1;
+    return &entries[at];
 }
 
 #endif

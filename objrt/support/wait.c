@@ -24,7 +24,7 @@ static bool holds_up(const struct waiter *waiter, const struct context *context)
     return false;
 }
 
-static bool leads_to_nolock(const struct waiter *from, const struct waiter *target)
+static SMALL bool leads_to_nolock(const struct waiter *from, const struct waiter *target)
 {
     objrt_assert_locked(RANK_WAITERS);
     if (holds_up(target, from->owner))

@@ -18,8 +18,9 @@ static struct index start_index(const struct output *output, enum area area)
 }
 
 /* Of equal names, a search meets the one inserted first. */
-static void insert(const struct index *index, const char *name, name_entry_t entry)
+static void insert(const struct index *index, const char *name, uint32_t value, addr32_t address)
 {
+    name_entry_t entry = {value, address, (uint32_t)strlen(name)};
     uint32_t capacity = index->place.capacity;
     if (capacity == 0)
         return;
@@ -42,16 +43,16 @@ void write_indexes(const struct output *output, struct objrt_image *descriptor)
     const struct program *program = output->program;
     struct index index = start_index(output, AREA_SELECTOR_INDEX);
     FOR_EACH(item, program->selectors)
-        insert(&index, (*item)->name, (name_entry_t){(*item)->offset, (*item)->name_address});
+        insert(&index, (*item)->name, (*item)->offset, (*item)->name_address);
     descriptor->selector_index = write_index(output, &index);
 
     index = start_index(output, AREA_CLASS_INDEX);
     FOR_EACH(cls, program->classes)
-        insert(&index, (*cls)->name, (name_entry_t){(*cls)->address, (*cls)->ro.name});
+        insert(&index, (*cls)->name, (*cls)->address, (*cls)->ro.name);
     descriptor->class_index = write_index(output, &index);
 
     index = start_index(output, AREA_PROTOCOL_INDEX);
     FOR_EACH(protocol, program->protocols)
-        insert(&index, protocol->name, (name_entry_t){protocol->address, protocol->name_address});
+        insert(&index, protocol->name, protocol->address, protocol->name_address);
     descriptor->protocol_index = write_index(output, &index);
 }

@@ -79,6 +79,7 @@ OBJC_EXPORT int objc_getClassList(Class *buffer, int capacity);
 OBJC_EXPORT Class *objc_copyClassList(unsigned int *count);
 
 /* Asked for a class that no lookup by name finds. Returns YES if it has set *cls. */
+#define OBJC_GETCLASSHOOK_DEFINED 1
 typedef BOOL (*objc_hook_getClass)(const char *name, Class *cls);
 OBJC_EXPORT void objc_setHook_getClass(objc_hook_getClass hook, objc_hook_getClass *previous);
 

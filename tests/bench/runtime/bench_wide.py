@@ -18,8 +18,11 @@ def main():
     small = figures(image, SMALL)
     for name, value in figures(image, LARGE).items():
         scaling.row(name, value, small[name], limit=2 * small[name])
-    scaling.row("Longest with interrupts masked, in all", figures(image, LARGE, "watch")["masked"],
-                figures(image, SMALL, "watch")["masked"], limit=2000)
+    masked = Table("Longest with interrupts masked in those steps", "objrt", "Limit")
+    # QEMU takes interrupts too slowly to watch a million entries.
+    for entries in (1000, 50_000):
+        masked.row(f"{entries:,} entries", figures(image, entries, "watch")["masked"], 2000,
+                   limit=2000)
 
     builds = Table("Milliseconds", "objrt", "Limit")
     start = time.monotonic()
@@ -27,8 +30,7 @@ def main():
     output_of("objrt-run", WORK / "hello.elf")
     builds.row("Compiling, linking and running examples/hello",
                round((time.monotonic() - start) * 1000), 2000, limit=2000)
-    scaling.missed += builds.missed
-    scaling.finish()
+    Table.finish()
 
 
 main()

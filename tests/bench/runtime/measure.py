@@ -45,8 +45,9 @@ def show(value):
 
 
 class Table:
+    missed = []
+
     def __init__(self, *headings):
-        self.missed = []
         print("\n| " + " | ".join(headings) + " |\n|---|" + "--:|" * (len(headings) - 1))
 
     def row(self, name, value, *cells, limit=None):
@@ -54,6 +55,8 @@ class Table:
             self.missed.append(f"{name}: {show(value)} is over the limit of {show(limit)}")
         print("| " + " | ".join(map(show, (name, value, *cells))) + " |", flush=True)
 
-    def finish(self):
-        if self.missed:
-            sys.exit("\n".join(self.missed))
+    @classmethod
+    def finish(cls):
+        """Fails if a row of any table was over its limit."""
+        if cls.missed:
+            sys.exit("\n".join(cls.missed))

@@ -14,7 +14,8 @@ def build():
     for name in ("workload", "fixtures", "root"):
         objects.append(WORK / f"gcc-{name}.o")
         output_of(CLANG, "--target=aarch64-linux-gnu", "-O2", "-fobjc-runtime=gcc", "-DPORT_GCC",
-                  "-fobjc-exceptions", "-idirafter", include, "-c", SOURCES / f"{name}.m",
+                  "-fexceptions", "-fobjc-exceptions", "-idirafter", include,
+                  "-c", SOURCES / f"{name}.m",
                   "-o", objects[-1])
     program = WORK / "gcc-workload"
     output_of(CROSS_GCC, "-static", *objects, "-lobjc", "-o", program)

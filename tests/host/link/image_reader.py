@@ -16,12 +16,25 @@ Ro = namedtuple("Ro", """
     flags instance_start instance_size self instance_class own_row node name methods protocols ivars
     properties strong_layout weak_layout cxx_construct cxx_destruct""")
 Method = namedtuple("Method", "address sel types imp owner index")
-Node = namedtuple("Node", "first_subclass next_sibling own_row flags cls")
+Node = namedtuple("Node", "first_subclass flags next_sibling own_row cls")
 Section = namedtuple("Section", "name type flags address offset size link")
 
 
 def signed(value: int, bits: int) -> int:
     return value - (value >> (bits - 1) << bits)
+
+
+def name_hash(name: bytes) -> int:
+    def word(at: int) -> int:
+        return int.from_bytes(name[at:at + 8], "little")
+
+    words = [0, int.from_bytes(name, "big")]
+    if len(name) >= 8:
+        words = [word(len(name) - 8), word(0), *map(word, range(8, len(name) - 8, 8))]
+    digest = 0
+    for value in words:
+        digest = ((digest << 29 | digest >> 35) ^ value) * 0x9e3779b97f4a7c15 % 2**64
+    return digest
 
 
 class Image:
@@ -116,16 +129,13 @@ class Image:
         """Searches a name index; gives the entry as one word, or None."""
         entries = getattr(self.descriptor, kind + "_entries")
         capacity = getattr(self.descriptor, kind + "_capacity")
-        digest = 0
-        for byte in name.encode() + b"\0":
-            digest = (digest * 0x9e3779b97f4a7c15 + byte) % 2**64
-        start = (digest >> 32) * capacity >> 32
+        start = (name_hash(name.encode()) >> 32) * capacity >> 32
         for step in range(capacity):
-            entry = self.u64(entries + 8 * ((start + step) % capacity))
-            if entry >> 32 == 0:
+            value, address, length = self.read("III", entries + 12 * ((start + step) % capacity))
+            if address == 0:
                 return None
-            if self.string(entry >> 32) == name:
-                return entry
+            if length == len(name.encode()) and self.string(address) == name:
+                return address << 32 | value
         raise AssertionError("the index has no empty entry")
 
     def send(self, row: int, offset: int) -> tuple[int, bool]:
