@@ -3,7 +3,10 @@
 @interface Greeter : NSObject
 @end
 @implementation Greeter
-- (void)greet:(NSString *)name { NSLog(@"Hello, %@!", name); }
+- (void)greet:(NSString *)name
+{
+    NSLog(@"Hello, %@!", name);
+}
 @end
 
 int main(void) { [[Greeter new] greet:@"bare metal"]; }

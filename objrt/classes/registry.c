@@ -101,14 +101,12 @@ int objc_getClassList(Class *buffer, int capacity)
 {
     const addr32_t *linked = AT(const addr32_t, objrt_image.classes);
     int count = (int)objrt_image.class_count;
-    if (buffer == NULL)
-        capacity = 0;
-    for (int i = 0; i < count && i < capacity; i++)
+    for (int i = 0; buffer != NULL && i < count && i < capacity; i++)
         buffer[i] = AT(struct objc_class, linked[i]);
 
     interrupts_t interrupts = runtime_lock();
     for (struct registry_entry *entry = objrt_made_classes; entry != NULL; entry = entry->next) {
-        if (is_registered_nolock(entry) && count++ < capacity)
+        if (is_registered_nolock(entry) && count++ < capacity && buffer != NULL)
             buffer[count - 1] = entry->cls;
     }
     runtime_unlock(interrupts);

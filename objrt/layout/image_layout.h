@@ -85,7 +85,7 @@ static inline name_ends_t name_ends(const char *name, size_t length)
 
 /* Visits the offset of each word between the ends. */
 #define FOR_NAME_MIDDLE(at, length) \
-    for (size_t at = sizeof(uint64_t); at + sizeof(uint64_t) < (length); at += sizeof(uint64_t))
+    for (size_t at = sizeof(uint64_t); (at) + sizeof(uint64_t) < (length); (at) += sizeof(uint64_t))
 
 static inline uint64_t name_mix(uint64_t hash, uint64_t word)
 {
@@ -100,9 +100,11 @@ static inline uint64_t name_hash_sized(const char *name, size_t length, name_end
     return hash;
 }
 
-static inline uint64_t name_hash(const char *name) {
- size_t length = strlen(name);
- return name_hash_sized(name, length, name_ends(name, length)); }
+static inline uint64_t name_hash(const char *name)
+{
+    size_t length = strlen(name);
+    return name_hash_sized(name, length, name_ends(name, length));
+}
 
 static inline uint32_t name_index_start(uint64_t hash, uint32_t capacity)
 {

@@ -57,7 +57,8 @@ INLINE bool retain_quickly(id obj)
 {
     int64_t floor = count_floor(obj);
     uintptr_t isa = load_exclusive(isa_of(obj)), more;
-    return LIKELY(can_add_count(isa, floor, &more)) && LIKELY(store_exclusive(isa_of(obj), isa, more));
+    return LIKELY(can_add_count(isa, floor, &more)) &&
+           LIKELY(store_exclusive(isa_of(obj), isa, more));
 }
 
 INLINE bool release_quickly(id obj)

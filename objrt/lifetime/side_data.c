@@ -52,12 +52,11 @@ static void zero_weak(id *reference, id obj)
 static struct trie_node *take_record_nolock(trie_link link, id obj)
 {
     struct side_data *side = (struct side_data *)*link;
-    struct trie_node *record = side ? objrt_trie_remove(&side->more_weak) : NULL;
-    if (record != NULL)
-        zero_weak((id *)record->key, obj);
-    else if ((record = objrt_trie_remove(link)) != NULL)
-        zero_weak(side->first_weak, obj);
-    return record;
+    if (side == NULL)
+        return NULL;
+    bool is_last = side->more_weak == NULL;
+    zero_weak(is_last ? side->first_weak : (id *)side->more_weak->key, obj);
+    return objrt_trie_remove(is_last ? link : &side->more_weak);
 }
 
 static COLD void unlock_and_await_reader(const struct borrow *borrow, interrupts_t interrupts)

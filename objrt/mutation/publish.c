@@ -30,7 +30,8 @@ static NOINLINE void update_class_nolock(const class_node_t *node, SEL sel, addr
 }
 
 /* Returns the next node to update. A class that overrides the method shields its descendants. */
-static NOINLINE addr32_t update_heir_nolock(const class_node_t *node, const class_node_t *top, SEL sel, addr32_t imp)
+static NOINLINE addr32_t update_heir_nolock(const class_node_t *node, const class_node_t *top,
+                                            SEL sel, addr32_t imp)
 {
     if (node->flags & NODE_HAS_METHODS && getMethodNoSuper_nolock(class_of_node(node), sel))
         return node_after(node, top);
@@ -41,7 +42,9 @@ static NOINLINE addr32_t update_heir_nolock(const class_node_t *node, const clas
 /* With no subclass and no flag, it needs only its slot of a whole column written. */
 INLINE bool is_plain_leaf(const class_node_t *node)
 {
-    _Static_assert(offsetof(class_node_t, first_subclass) == 0 && offsetof(class_node_t, flags) == sizeof(addr32_t), "read as one word");
+    _Static_assert(offsetof(class_node_t, first_subclass) == 0 &&
+                       offsetof(class_node_t, flags) == sizeof(addr32_t),
+                   "read as one word");
     uint64_t both;
     memcpy(&both, node, sizeof both);
     return both == 0;
@@ -82,7 +85,8 @@ void objrt_spread_flags_nolock(Class top, unsigned flags)
         class_add_flags_nolock(partner, flags & CLASS_CUSTOM_RESOLVER);
         objrt_refresh_fast_paths_nolock(cls);
         objrt_refresh_fast_paths_nolock(partner);
-        node = AT(const class_node_t, node->first_subclass ? node->first_subclass : node_after(node, class_node(top)));
+        node = AT(const class_node_t,
+                  node->first_subclass ? node->first_subclass : node_after(node, class_node(top)));
     }
 }
 

@@ -17,8 +17,8 @@ size_t objrt_message_size(const char *format, va_list arguments);
 #define FORMAT_MESSAGE(text, format) \
     va_list text##_arguments; \
     va_start(text##_arguments, format); \
-    char text[objrt_message_size(format, text##_arguments)]; \
-    vsnprintf(text, sizeof text, format, text##_arguments); \
+    char(text)[objrt_message_size(format, text##_arguments)]; \
+    vsnprintf(text, sizeof(text), format, text##_arguments); \
     va_end(text##_arguments)
 
 /* Safe with any lock held. */

@@ -66,7 +66,8 @@ def main():
             row(f"{name}, {classes} classes", fixed[classes][key] - baseline, best, limit)
     for classes, sends in SENDS.items():
         row(f"Bytes of RAM if methods can change, {classes} classes",
-            changing[classes]["ram"] - changing[0]["ram"], TARGETS["Bytes of RAM"][classes][0], None)
+            changing[classes]["ram"] - changing[0]["ram"],
+            TARGETS["Bytes of RAM"][classes][0], None)
         row(f"Instructions a send in the second pass, allocation included, {classes} classes",
             (fixed[classes]["pass_2"] - fixed[0]["pass_2"]) / sends, None, None)
     for classes in SENDS:

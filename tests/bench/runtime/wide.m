@@ -44,8 +44,13 @@ enum { ROUNDS = 1000, DEPTH = 8, OWN_TAG = 5, OWN_EXTENDED_TAG = 40 };
 @end
 
 @implementation Node
-- (void)nothing {}
-- (Node *)successor { return _next; }
+- (void)nothing
+{
+}
+- (Node *)successor
+{
+    return _next;
+}
 @end
 
 @interface Prepared : Node
@@ -54,7 +59,10 @@ enum { ROUNDS = 1000, DEPTH = 8, OWN_TAG = 5, OWN_EXTENDED_TAG = 40 };
 static volatile bool is_prepared;
 
 @implementation Prepared
-+ (void)initialize { is_prepared = true; }
++ (void)initialize
+{
+    is_prepared = true;
+}
 @end
 
 static void require(bool condition)
