@@ -1,7 +1,10 @@
 #!/usr/bin/env python3
 """Instructions per operation for each case of workload.m, beside other runtimes and the limits."""
+import os
 from functools import partial
+from pathlib import Path
 
+import chart
 import peer
 from measure import HERE, SOURCES, Table, build, figures
 
@@ -67,12 +70,16 @@ def main():
 
     table = Table("Instructions per operation", "objrt", "Limit", "Best other (recorded)", "Ratio",
                   "GCC libobjc", "objrt on newlib")
+    ratios = {}
     for case, (best, limit) in CASES.items():
         ours = per_operation(picolibc, case)
+        if limit is not None:
+            ratios[case] = ours / best
         table.row(case, ours, limit, best, f"{ours / best:.2f}", per_operation(gcc, case),
                   per_operation(newlib, case), limit=limit)
     call = per_operation(lambda _, n: figures(virtual, n)["pass_1"], "virtual_call")
     table.row("C++ virtual call", call, None, 6, f"{call / 6:.2f}", None, None)
+    (Path(os.environ["SDK"]).parent / "performance.svg").write_text(chart.draw(ratios))
     table.finish()
 
 
