@@ -14,6 +14,8 @@ build() {
 for option in --table-budget=0 --no-table; do
     build root $option "$here/root_changes_mrc.m"
     check "swizzling NSObject, $option" objrt-run "$WORK/root.elf"
+    build category $option "$here/root_category_mrc.m"
+    check "a category on NSObject, $option" objrt-run "$WORK/category.elf"
 done
 
 build limits "$here/limits_mrc.m"

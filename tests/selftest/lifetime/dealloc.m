@@ -84,3 +84,20 @@ BALANCED_TEST(dealloc_of_objects_in_c_structs)
     }
     CHECK_TRACE("1");
 }
+
+@interface DeallocStructHolder : Counted
+@property (atomic) struct holds_objects objects;
+@end
+@implementation DeallocStructHolder
+@end
+
+BALANCED_TEST(dealloc_of_objects_in_an_atomic_struct_property)
+{
+    @autoreleasepool {
+        DeallocStructHolder *holder = [DeallocStructHolder new];
+        holder.objects = (struct holds_objects){[[Traced alloc] initWithNumber:1], holder};
+        CHECK_EQ(holder.objects.weak, holder);
+        CHECK_TRACE("");
+    }
+    CHECK_TRACE("1");
+}

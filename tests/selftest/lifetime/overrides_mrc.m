@@ -176,3 +176,31 @@ BALANCED_TEST(overrides_of_allocation_are_sent)
         CHECK_TRACE("init init");
     }
 }
+
+/* The way Apple's own classes keep a count of their own. */
+@interface OverridesPrivately : Counted
+@property (nonatomic) BOOL claimsToBeDying;
+@end
+@implementation OverridesPrivately
+- (BOOL)_tryRetain
+{
+    trace("try");
+    return _objc_rootTryRetain(self);
+}
+- (BOOL)_isDeallocating
+{
+    return _claimsToBeDying;
+}
+@end
+
+BALANCED_TEST(overrides_of_the_private_counting_methods_decide_weak_references)
+{
+    OverridesPrivately *obj = [[OverridesPrivately new] autorelease];
+    id weak;
+    objc_initWeak(&weak, obj);
+    CHECK_EQ(objc_loadWeak(&weak), obj);
+    CHECK_TRACE("try");
+    objc_destroyWeak(&weak);
+    obj.claimsToBeDying = YES;
+    CHECK_EQ(objc_initWeakOrNil(&weak, obj), nil);
+}

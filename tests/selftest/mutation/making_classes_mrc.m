@@ -235,3 +235,47 @@ TEST_FATAL(making_an_orphan_by_disposing_of_its_superclass, "it still has subcla
     make_class(parent, "MadeOrphan");
     objc_disposeClassPair(parent);
 }
+
+static id construct(id self, SEL sel)
+{
+    trace("%s", sel_getName(sel));
+    return self;
+}
+
+static id fail_to_construct(id self, SEL sel)
+{
+    trace("%s", sel_getName(sel));
+    (void)self;
+    return nil;
+}
+
+static Class class_constructed_by(IMP constructor, Class superclass, const char *name)
+{
+    Class cls = objc_allocateClassPair(superclass, name, 0);
+    class_addMethod(cls, sel_registerName(".cxx_construct"), constructor, "@@:");
+    class_addMethod(cls, sel_registerName(".cxx_destruct"), (IMP)construct, "v@:");
+    objc_registerClassPair(cls);
+    return cls;
+}
+
+BALANCED_TEST(making_an_instance_undoes_the_constructors_before_one_that_fails)
+{
+    Class base = class_constructed_by((IMP)construct, [NSObject class], "MadeConstructed");
+    Class failing = class_constructed_by((IMP)fail_to_construct, base, "MadeFailing");
+    [[base new] release];
+    CHECK_TRACE(".cxx_construct .cxx_destruct");
+    CHECK_EQ(class_createInstance(failing, 0), nil);
+    CHECK_TRACE(".cxx_construct .cxx_construct .cxx_destruct");
+    objc_disposeClassPair(failing);
+    objc_disposeClassPair(base);
+}
+
+TEST(making_and_disposing_of_a_class_clears_weak_references_to_it)
+{
+    Class cls = make_class([NSObject class], "MadeWeaklyHeld");
+    id weak;
+    objc_initWeak(&weak, cls);
+    CHECK_EQ(objc_loadWeak(&weak), cls);
+    objc_disposeClassPair(cls);
+    CHECK_EQ(weak, nil);
+}

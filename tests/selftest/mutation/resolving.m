@@ -115,3 +115,24 @@ BALANCED_TEST(resolving_a_class_message_falls_back_on_the_instance_resolver)
     CHECK_EQ(send_long(objc_getClass("ResolvingRoot"), @selector(addG)), 3);
     CHECK_TRACE("class:0 instance:1");
 }
+
+SUBCLASS(ResolvingLate, NSObject)
+SUBCLASS(ResolvingLateChild, ResolvingLate)
+
+static BOOL resolve_late(Class self, SEL resolver, SEL sel)
+{
+    (void)resolver;
+    return resolve(self, sel, "add", 4);
+}
+
+TEST(resolving_by_a_resolver_that_was_added_after_a_miss)
+{
+    id obj = [ResolvingLateChild new];
+    SEL sels[] = { @selector(addH), numbered_selector("add", 2) };
+    CHECK(![obj respondsToSelector:sels[0]] && ![obj respondsToSelector:sels[1]]);
+    class_addMethod(metaclass_of([ResolvingLate class]), @selector(resolveInstanceMethod:),
+                    (IMP)resolve_late, "B@::");
+    CHECK(class_getInstanceMethod([obj class], sels[0]));
+    CHECK(class_getInstanceMethod([obj class], sels[1]));
+    CHECK_EQ(send_long(obj, sels[0]) + send_long(obj, sels[1]), 8);
+}

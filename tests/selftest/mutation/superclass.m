@@ -72,3 +72,30 @@ TEST_FATAL(superclass_of_itself, "ParentOld")
 {
     class_setSuperclass([ParentOld class], [ParentOld class]);
 }
+
+@interface ParentWithBaggage : Counted
+@end
+@implementation ParentWithBaggage
++ (BOOL)resolveInstanceMethod:(SEL)sel
+{
+    return sel == @selector(onlyResolved) && class_addMethod(self, sel, imp_numbered(9), "");
+}
+- (id)forwardingTargetForSelector:(SEL)sel
+{
+    return [ParentNew new];
+}
+@end
+
+SUBCLASS(ParentlessSoFar, Counted)
+
+BALANCED_TEST(superclass_change_brings_its_resolver_and_forwarding)
+{
+    id obj = [ParentlessSoFar new];
+    CHECK(![obj respondsToSelector:@selector(onlyResolved)]);
+    CHECK(raises_unrecognized("-[ParentlessSoFar onlyNew]", ^{
+        [obj onlyNew];
+    }));
+    class_setSuperclass([ParentlessSoFar class], objc_getClass("ParentWithBaggage"));
+    CHECK([obj respondsToSelector:@selector(onlyResolved)]);
+    CHECK_EQ([obj onlyNew], 4);
+}
