@@ -229,6 +229,7 @@ BALANCED_TEST(lookup_method_invoke_calls_the_given_method)
 TEST_FATAL(lookup_through_an_unknown_isa, "no known class")
 {
     static uintptr_t no_class[32];
+    memset(no_class, 0xa8, sizeof no_class);
     uintptr_t no_object[2] = {(uintptr_t)no_class};
     send_long((__bridge id)(void *)no_object, @selector(inherited));
 }

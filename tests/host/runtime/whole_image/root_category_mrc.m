@@ -38,12 +38,12 @@ TEST(category_on_the_root_reaches_the_fast_entry_points)
 {
     for (int round = 0; round < 2; round++) {
         id obj = objc_retain(objc_alloc_init([Plain class]));
-        CHECK(![obj respondsToSelector:@selector(missing)]);
         objc_release(obj);
         objc_release(obj);
     }
     CHECK_EQ(initializations, 2);
     CHECK_EQ(retains, 2);
     CHECK_EQ(allocations, 2);
+    CHECK(![Plain instancesRespondToSelector:@selector(missing)]);
     CHECK_EQ(resolutions, 1);
 }
