@@ -70,6 +70,12 @@ def a_backtrace_runs_from_a_leaf_through_the_handler_into_the_interrupted_code()
 
 
 @test
+def the_runtime_explains_a_fault_in_a_send():
+    report = objrt_run(build("wild_receiver.m"), status=FAULT)
+    assert re.search(r"#1 .*main.*^\S[^\n]*hash", report, re.S | re.M), report
+
+
+@test
 def a_broken_frame_chain_is_not_followed():
     report = objrt_run(build("faults.c"), "broken_frame_chain", status=FAULT)
     assert "#0" in report and "#2" not in report and "itself failed" not in report, report
