@@ -40,7 +40,7 @@ void objrt_array_make_room(NSArray *array, size_t before, size_t after)
     size_t current = (size_t)(storage->block_end - storage->block);
 
     id *old_block = NULL;
-    if (capacity > current || capacity < current / 4) {
+    if (!storage->block || capacity > current || capacity < current / 4) {
         old_block = storage->block;
         storage->block = allocate_for("an NSArray", size_product(capacity, sizeof(id)));
         storage->block_end = storage->block + capacity;
@@ -54,7 +54,7 @@ void objrt_array_make_room(NSArray *array, size_t before, size_t after)
 void objrt_array_add_owned(NSArray *array, id object)
 {
     struct object_list *list = array_list(array);
-    if (!list->items || list->items + list->count == array->_storage.block_end)
+    if ((size_t)(array->_storage.block_end - list->items) == list->count)
         objrt_array_make_room(array, 0, 1);
     list->items[list->count++] = object;
     list->mutations++;

@@ -99,7 +99,7 @@ void objrt_array_take_contents(NSArray *array, NSArray *contents)
 
 - (id)copyWithZone:(UNUSED NSZone *)zone
 {
-    return objrt_array_create(_storage.list.items, _storage.list.count);
+    return objrt_array_create(array_list(self)->items, array_list(self)->count);
 }
 
 - (void)addObject:(id)object
@@ -116,7 +116,7 @@ void objrt_array_take_contents(NSArray *array, NSArray *contents)
 
 - (void)insertObject:(id)object atIndex:(NSUInteger)index
 {
-    struct object_list *list = &_storage.list;
+    struct object_list *list = array_list(self);
     check_argument(THIS_CALL, object != nil, "nil object");
     check_index(THIS_CALL, index, list->count + 1);
     object = objc_retain(object);
@@ -140,7 +140,7 @@ void objrt_array_take_contents(NSArray *array, NSArray *contents)
 
 - (void)setObject:(id)object atIndexedSubscript:(NSUInteger)index
 {
-    if (object && index == _storage.list.count)
+    if (object && index == array_list(self)->count)
         objrt_array_add_owned(self, objc_retain(object));
     else
         replace_object(THIS_CALL, index, object);
@@ -148,9 +148,9 @@ void objrt_array_take_contents(NSArray *array, NSArray *contents)
 
 - (void)exchangeObjectAtIndex:(NSUInteger)first withObjectAtIndex:(NSUInteger)second
 {
-    check_index(THIS_CALL, MAX(first, second), _storage.list.count);
-    exchange(&_storage.list, first, second);
-    _storage.list.mutations++;
+    check_index(THIS_CALL, MAX(first, second), array_list(self)->count);
+    exchange(array_list(self), first, second);
+    array_list(self)->mutations++;
 }
 
 - (void)setArray:(NSArray *)array
@@ -161,36 +161,36 @@ void objrt_array_take_contents(NSArray *array, NSArray *contents)
 
 - (void)removeLastObject
 {
-    if (_storage.list.count > 0)
-        remove_object(&_storage.list, _storage.list.count - 1);
+    if (array_list(self)->count > 0)
+        remove_object(array_list(self), array_list(self)->count - 1);
 }
 
 - (void)removeObjectAtIndex:(NSUInteger)index
 {
-    check_index(THIS_CALL, index, _storage.list.count);
-    remove_object(&_storage.list, index);
+    check_index(THIS_CALL, index, array_list(self)->count);
+    remove_object(array_list(self), index);
 }
 
 - (void)removeObjectsInRange:(NSRange)range
 {
-    check_range(THIS_CALL, range, _storage.list.count);
-    remove_range(&_storage.list, range);
+    check_range(THIS_CALL, range, array_list(self)->count);
+    remove_range(array_list(self), range);
 }
 
 - (void)removeObject:(id)object
 {
-    remove_matching(&_storage.list, objects_equal, object);
+    remove_matching(array_list(self), objects_equal, object);
 }
 
 - (void)removeObjectIdenticalTo:(id)object
 {
-    remove_matching(&_storage.list, is_identical, object);
+    remove_matching(array_list(self), is_identical, object);
 }
 
 - (void)removeObjectsInArray:(NSArray *)array
 {
     if (objrt_array_argument(THIS_CALL, array)->count > 0)
-        remove_matching(&_storage.list, array_contains, array);
+        remove_matching(array_list(self), array_contains, array);
 }
 
 /* Allocates nothing, so that it can be used to make room on a full heap. */

@@ -20,7 +20,8 @@ struct array_storage {
 }
 @end
 
-static inline struct object_list *array_list(NSArray *array) { return &array->_storage.list; }
+static inline struct array_storage *array_storage(NSArray *array) { return first_ivar(array); }
+static inline struct object_list *array_list(NSArray *array) { return &array_storage(array)->list; }
 
 /* nil counts as empty; anything else that is no array raises NSInvalidArgumentException. */
 const struct object_list *objrt_array_argument(struct call call, NSArray *array);

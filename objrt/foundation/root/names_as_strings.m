@@ -16,11 +16,8 @@ static const char *name_from_string(NSString *string)
     if (!is_instance_of(string, CLASS(NSString)))
         objrt_raise("NSInvalidArgumentException", "a name must be an NSString, not %s",
                     object_getClassName(string));
-    return strlen(string->_bytes) == string->_size ? string->_bytes : NULL;
+    return strlen(stored(string)->bytes) == stored(string)->size ? stored(string)->bytes : NULL;
 }
-
-/* As on Apple's platforms, nil gives nil although the results are declared non-null. */
-#pragma clang diagnostic ignored "-Wnonnull"
 
 NSString *NSStringFromClass(Class cls) { return cls ? string_from_name(class_getName(cls)) : nil; }
 

@@ -73,6 +73,15 @@ static struct text skip_until(struct text text, NSCharacterSet *set, BOOL is_mem
     return text;
 }
 
+/* Whether the sets agree on every character that the first lists. */
+static BOOL agree_on_listed(NSCharacterSet *first, NSCharacterSet *second)
+{
+    for (struct text rest = first->_members.all; rest.size > 0;)
+        if (contains(second, text_take(&rest)) == first->_members.is_inverted)
+            return NO;
+    return YES;
+}
+
 @implementation NSCharacterSet
 
 + (NSCharacterSet *)whitespaceCharacterSet
@@ -98,6 +107,19 @@ static struct text skip_until(struct text text, NSCharacterSet *set, BOOL is_mem
 - (id)copyWithZone:(UNUSED NSZone *)zone
 {
     return [self retain];
+}
+
+- (NSUInteger)hash
+{
+    return _members.ascii[0] ^ _members.ascii[1];
+}
+
+- (BOOL)isEqual:(id)object
+{
+    NSCharacterSet *other = object;
+    return is_instance_of(other, CLASS(NSCharacterSet)) &&
+           _members.is_inverted == other->_members.is_inverted && agree_on_listed(self, other) &&
+           agree_on_listed(other, self);
 }
 
 - (NSCharacterSet *)invertedSet
@@ -139,7 +161,7 @@ static struct text skip_until(struct text text, NSCharacterSet *set, BOOL is_mem
     struct text found = skip_until(string_text(self), set, YES);
     if (found.size == 0)
         return NSMakeRange(NSNotFound, 0);
-    size_t index = objrt_text_units(text_between(_bytes, found.bytes));
+    size_t index = objrt_text_units(text_between(stored(self)->bytes, found.bytes));
     return NSMakeRange(index, text_take(&found) < FIRST_PAIRED_CHARACTER ? 1 : 2);
 }
 

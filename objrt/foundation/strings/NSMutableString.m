@@ -8,57 +8,46 @@
 }
 @end
 
-/* Replaces whole characters with text that lies outside the string. */
-static void splice(NSMutableString *string, NSRange range, struct text text)
+static inline void reserve(NSMutableString *string, size_t size)
 {
-    size_t length = string->_lengthPlusOne - 1;
-    size_t offset = string->_size;
-    size_t removed = 0;
-    if (range.location < length) {
-        struct text old = objrt_string_slice(string, range).whole;
-        offset = (size_t)(old.bytes - string->_bytes);
-        removed = old.size;
-    }
-    if (removed == 0 && text.size == 0)
-        return;
-
-    size_t size = string->_size - removed + text.size;
-    size_t capacity = MAX(string->_capacity, (size_t)string->_size);
+    size_t capacity = MAX(string->_capacity, (size_t)stored(string)->size);
     if (size > capacity) {
         capacity = MAX(size, MIN(grown_capacity(capacity, size), (size_t)STRING_MAX_SIZE));
         objrt_string_reallocate(string, capacity);
     }
     string->_capacity = capacity;
-
-    char *gap = string->_bytes + offset;
-    if (offset < string->_size) {
-        memmove(gap + text.size, gap + removed, string->_size - offset - removed);
-        objrt_string_changed_at(string,
-                                (struct text_place){(uint32_t)range.location, (uint32_t)offset});
-    }
-    memcpy(gap, text.bytes, text.size);
-    string->_bytes[size] = '\0';
-    string->_size = (uint32_t)size;
-    string->_lengthPlusOne += (uint32_t)(objrt_text_units(text) - range.length);
 }
 
-void objrt_string_replace(NSMutableString *string, NSRange range, struct text text)
+/* Replaces `old`, the whole characters of `range`, with text that lies outside the string. */
+static inline void splice(NSMutableString *string, NSRange range, struct text old, struct text text,
+                          size_t units)
 {
-    /* A surrogate next to the range may lose its partner or gain one, so it is replaced too. */
-    size_t length = string->_lengthPlusOne - 1;
-    unichar before = 0;
-    unichar after = 0;
-    if (length != string->_size) {
-        if (range.location > 0)
-            before = objrt_string_unit(string, length, range.location - 1);
-        if (NSMaxRange(range) < length)
-            after = objrt_string_unit(string, length, NSMaxRange(range));
-    }
-    if (!is_high_surrogate(before) && !is_low_surrogate(after) && text.bytes != string->_bytes) {
-        splice(string, range, text);
+    if (old.size == 0 && text.size == 0)
         return;
-    }
+    size_t offset = (size_t)(old.bytes - stored(string)->bytes);
+    size_t after = stored(string)->size - offset - old.size;
+    size_t size = offset + text.size + after;
+    reserve(string, size);
 
+    char *gap = stored(string)->bytes + offset;
+    if (after > 0)
+        memmove(gap + text.size, gap + old.size, after);
+    if (offset < stored(string)->size)
+        objrt_string_changed_at(string,
+                                (struct text_place){(uint32_t)range.location, (uint32_t)offset});
+    memcpy(gap, text.bytes, text.size);
+    stored(string)->bytes[size] = '\0';
+    stored(string)->size = (uint32_t)size;
+    stored(string)->length_plus_one += (uint32_t)(units - range.length);
+}
+
+/* A surrogate next to the range may lose its partner or gain one, so it is replaced too. */
+static void replace_with_neighbours(NSMutableString *string, NSRange range, struct text text)
+{
+    size_t length = string_length(string);
+    unichar before = range.location > 0 ? objrt_string_unit(string, length, range.location - 1) : 0;
+    unichar after =
+        NSMaxRange(range) < length ? objrt_string_unit(string, length, NSMaxRange(range)) : 0;
     SCOPED_BUFFER(buffer);
     if (is_high_surrogate(before)) {
         objrt_text_append_character(&buffer, before);
@@ -69,12 +58,26 @@ void objrt_string_replace(NSMutableString *string, NSRange range, struct text te
         objrt_text_append_character(&buffer, after);
         range.length++;
     }
-    splice(string, range, text_of_buffer(&buffer));
+    text = text_of_buffer(&buffer);
+    splice(string, range, objrt_string_slice(string, range).whole, text, objrt_text_units(text));
+}
+
+void objrt_string_replace(NSMutableString *string, NSRange range, struct text text)
+{
+    struct slice slice = objrt_string_slice(string, range);
+    struct text rest = text_between(text_end(slice.whole), text_end(string_text(string)));
+    /* If the range ends inside a pair, even an empty range, that pair starts the rest. */
+    BOOL may_split = slice.leading_half || units_of_byte(*rest.bytes) > 1;
+    if (may_split || may_start_with_surrogate(text) || may_start_with_surrogate(rest) ||
+        text.bytes == stored(string)->bytes)
+        replace_with_neighbours(string, range, text);
+    else
+        splice(string, range, slice.whole, text, objrt_text_units(text));
 }
 
 static void replace(struct call call, NSRange range, struct text text)
 {
-    check_range(call, range, objrt_string_length(call.receiver));
+    check_range(call, range, string_length(call.receiver));
     objrt_string_replace(call.receiver, range, text);
 }
 
@@ -103,13 +106,18 @@ static void replace(struct call call, NSRange range, struct text text)
 - (const char *)UTF8String
 {
     NSString *copy = [objrt_string_create(string_text(self)) autorelease];
-    return copy->_bytes;
+    return stored(copy)->bytes;
 }
 
 - (void)appendString:(NSString *)string
 {
-    objrt_string_replace(self, NSMakeRange(_lengthPlusOne - 1, 0),
-                         argument_text(THIS_CALL, string));
+    struct text text = argument_text(THIS_CALL, string);
+    NSRange end = NSMakeRange(stored(self)->length_plus_one - 1, 0);
+    if (string == self || may_start_with_surrogate(text))
+        replace_with_neighbours(self, end, text);
+    else
+        splice(self, end, (struct text){stored(self)->bytes + stored(self)->size, 0}, text,
+               string_length(string));
 }
 
 - (void)insertString:(NSString *)string atIndex:(NSUInteger)index
@@ -129,7 +137,8 @@ static void replace(struct call call, NSRange range, struct text text)
 
 - (void)setString:(NSString *)string
 {
-    replace(THIS_CALL, NSMakeRange(0, _lengthPlusOne - 1), argument_text(THIS_CALL, string));
+    replace(THIS_CALL, NSMakeRange(0, stored(self)->length_plus_one - 1),
+            argument_text(THIS_CALL, string));
 }
 
 @end

@@ -62,7 +62,7 @@ static id create_formatted(Class cls, NSString *start, NSString *format, va_list
     va_start(arguments, format);
     objrt_append_format(&buffer, format, arguments);
     va_end(arguments);
-    objrt_string_replace(self, NSMakeRange(objrt_string_length(self), 0), text_of_buffer(&buffer));
+    objrt_string_replace(self, NSMakeRange(string_length(self), 0), text_of_buffer(&buffer));
 }
 
 @end

@@ -10,7 +10,7 @@ LINKED_ON_DEMAND(objrt_foundation_string_integers);
 static long long integer_value(NSString *string, unsigned long long max)
 {
     bool is_negative;
-    const char *next = skip_to_digits(string->_bytes, &is_negative);
+    const char *next = skip_to_digits(stored(string)->bytes, &is_negative);
     unsigned long long limit = max + is_negative;
     unsigned long long value = 0;
     for (; is_digit((unsigned char)*next); next++)
@@ -38,7 +38,7 @@ static long long integer_value(NSString *string, unsigned long long max)
 - (BOOL)boolValue
 {
     bool is_negative;
-    const char *next = skip_to_digits(_bytes, &is_negative);
+    const char *next = skip_to_digits(stored(self)->bytes, &is_negative);
     while (*next == '0')
         next++;
     return *next != '\0' && strchr("YyTt123456789", *next) != NULL;

@@ -12,7 +12,7 @@ LINKED_ON_DEMAND(objrt_foundation_string_reals);
 - (double)doubleValue
 {
     bool is_negative;
-    const char *digits = skip_to_digits(_bytes, &is_negative);
+    const char *digits = skip_to_digits(stored(self)->bytes, &is_negative);
     /* strtod would also take hexadecimal, "inf" and "nan". */
     if ((!is_digit((unsigned char)digits[0]) && digits[0] != '.') ||
         (digits[0] == '0' && (digits[1] == 'x' || digits[1] == 'X')))

@@ -12,11 +12,11 @@ static struct search_options search_options(NSStringCompareOptions options)
                                    .anchored = options & NSAnchoredSearch};
 }
 
-static NSRange whole_range(NSString *string) { return NSMakeRange(0, objrt_string_length(string)); }
+static NSRange whole_range(NSString *string) { return NSMakeRange(0, string_length(string)); }
 
 static struct slice checked_slice(struct call call, NSRange range)
 {
-    check_range(call, range, objrt_string_length(call.receiver));
+    check_range(call, range, string_length(call.receiver));
     return objrt_string_slice(call.receiver, range);
 }
 

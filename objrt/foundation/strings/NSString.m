@@ -28,7 +28,7 @@ BOOL objrt_string_encode(NSString *string, NSStringEncoding encoding, struct buf
                          struct text *encoded)
 {
     struct text text = *encoded = string_text(string);
-    BOOL is_ascii = objrt_string_length(string) == text.size;
+    BOOL is_ascii = string_length(string) == text.size;
     if (encoding == NSUTF8StringEncoding)
         return is_ascii || objrt_text_valid_size(text) == text.size;
     if (encoding != NSISOLatin1StringEncoding)
@@ -67,7 +67,7 @@ static struct text c_string_argument(struct call call, const char *bytes)
 static NSString *create_substring(struct call call, NSRange range)
 {
     NSString *string = call.receiver;
-    check_range(call, range, objrt_string_length(string));
+    check_range(call, range, string_length(string));
     struct slice slice = objrt_string_slice(string, range);
     if (!slice.leading_half && !slice.trailing_half)
         return objrt_string_create(slice.whole);
@@ -79,11 +79,11 @@ static NSString *create_substring(struct call call, NSRange range)
 static NSString *create_replaced(struct call call, NSRange range, NSString *replacement)
 {
     NSString *string = call.receiver;
-    size_t length = objrt_string_length(string);
+    size_t length = string_length(string);
     struct text text = argument_text(call, replacement);
     check_range(call, range, length);
     SCOPED_BUFFER(buffer);
-    buffer_reserve(&buffer, string->_size + text.size);
+    buffer_reserve(&buffer, stored(string)->size + text.size);
     objrt_string_append_range(&buffer, string, NSMakeRange(0, range.location));
     objrt_text_append(&buffer, text);
     if (NSMaxRange(range) < length)
@@ -95,9 +95,9 @@ static NSString *create_replaced(struct call call, NSRange range, NSString *repl
 static NSString *create_padded(struct call call, size_t length, NSString *padding, size_t index)
 {
     NSString *string = call.receiver;
-    size_t filled = MIN(length, objrt_string_length(string));
+    size_t filled = MIN(length, string_length(string));
     check_class(call, padding, CLASS(NSString));
-    size_t padding_length = objrt_string_length(padding);
+    size_t padding_length = string_length(padding);
     check_argument(call, filled == length || index < padding_length,
                    "the index lies outside the padding");
     check_argument(call, length <= STRING_MAX_SIZE, "a string holds less than 4 GiB");
@@ -114,7 +114,7 @@ static NSString *create_padded(struct call call, size_t length, NSString *paddin
 static NSString *create_mapped(NSString *string, void (*append)(struct buffer *, struct text))
 {
     SCOPED_BUFFER(buffer);
-    buffer_reserve(&buffer, string->_size + (size_t)4);
+    buffer_reserve(&buffer, stored(string)->size + (size_t)4);
     append(&buffer, string_text(string));
     return objrt_string_create(text_of_buffer(&buffer));
 }
@@ -126,7 +126,8 @@ static BOOL equals(NSString *string, id other)
     if (!is_instance_of(other, CLASS(NSString)))
         return NO;
     struct text text = string_text(other);
-    return text.size == string->_size && memcmp(text.bytes, string->_bytes, text.size) == 0;
+    return text.size == stored(string)->size &&
+           memcmp(text.bytes, stored(string)->bytes, text.size) == 0;
 }
 
 static NSComparisonResult compare(struct call call, NSString *other, NSStringCompareOptions options)
@@ -239,19 +240,20 @@ static NSComparisonResult compare(struct call call, NSString *other, NSStringCom
 
 - (NSUInteger)length
 {
-    return objrt_string_length(self);
+    return string_length(self);
 }
 
 - (unichar)characterAtIndex:(NSUInteger)index
 {
-    size_t length = objrt_string_length(self);
+    size_t length = string_length(self);
     check_index(THIS_CALL, index, length);
-    return length == _size ? (unsigned char)_bytes[index] : objrt_string_unit(self, length, index);
+    return length == stored(self)->size ? (unsigned char)stored(self)->bytes[index]
+                                        : objrt_string_unit(self, length, index);
 }
 
 - (void)getCharacters:(unichar *)buffer range:(NSRange)range
 {
-    check_range(THIS_CALL, range, objrt_string_length(self));
+    check_range(THIS_CALL, range, string_length(self));
     struct slice slice = objrt_string_slice(self, range);
     struct unit_reader reader = {slice.whole, slice.leading_half};
     for (NSUInteger i = 0; i < range.length; i++) {
@@ -262,7 +264,7 @@ static NSComparisonResult compare(struct call call, NSString *other, NSStringCom
 
 - (const char *)UTF8String
 {
-    return _bytes;
+    return stored(self)->bytes;
 }
 
 - (const char *)cStringUsingEncoding:(NSStringEncoding)encoding
@@ -271,7 +273,7 @@ static NSComparisonResult compare(struct call call, NSString *other, NSStringCom
     struct text encoded;
     if (!objrt_string_encode(self, encoding, &scratch, &encoded))
         return NULL;
-    if (encoded.bytes == _bytes)
+    if (encoded.bytes == stored(self)->bytes)
         return self.UTF8String;
     id holder = [create_instance([NSObject class], encoded.size + 1) autorelease];
     return memcpy(object_getIndexedIvars(holder), encoded.bytes, encoded.size);
@@ -297,7 +299,7 @@ static NSComparisonResult compare(struct call call, NSString *other, NSStringCom
 
 - (NSUInteger)hash
 {
-    return objrt_hash_bytes(_bytes, _size);
+    return objrt_hash_bytes(stored(self)->bytes, stored(self)->size);
 }
 
 - (BOOL)isEqual:(id)object
@@ -313,14 +315,15 @@ static NSComparisonResult compare(struct call call, NSString *other, NSStringCom
 - (BOOL)hasPrefix:(NSString *)prefix
 {
     struct text text = argument_text(THIS_CALL, prefix);
-    return text.size > 0 && text.size <= _size && memcmp(_bytes, text.bytes, text.size) == 0;
+    return text.size > 0 && text.size <= stored(self)->size &&
+           memcmp(stored(self)->bytes, text.bytes, text.size) == 0;
 }
 
 - (BOOL)hasSuffix:(NSString *)suffix
 {
     struct text text = argument_text(THIS_CALL, suffix);
-    return text.size > 0 && text.size <= _size &&
-           memcmp(_bytes + _size - text.size, text.bytes, text.size) == 0;
+    return text.size > 0 && text.size <= stored(self)->size &&
+           memcmp(stored(self)->bytes + stored(self)->size - text.size, text.bytes, text.size) == 0;
 }
 
 - (NSComparisonResult)compare:(NSString *)string
@@ -340,7 +343,7 @@ static NSComparisonResult compare(struct call call, NSString *other, NSStringCom
 
 - (NSString *)substringFromIndex:(NSUInteger)index
 {
-    size_t length = objrt_string_length(self);
+    size_t length = string_length(self);
     NSRange range = NSMakeRange(index, index < length ? length - index : 0);
     return autoreleased(create_substring(THIS_CALL, range));
 }
@@ -357,7 +360,9 @@ static NSComparisonResult compare(struct call call, NSString *other, NSStringCom
 
 - (NSString *)stringByAppendingString:(NSString *)string
 {
-    NSRange end = NSMakeRange(objrt_string_length(self), 0);
+    if (!may_start_with_surrogate(argument_text(THIS_CALL, string)))
+        return autoreleased(objrt_string_create_joined(self, string));
+    NSRange end = NSMakeRange(string_length(self), 0);
     return autoreleased(create_replaced(THIS_CALL, end, string));
 }
 

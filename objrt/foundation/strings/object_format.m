@@ -44,5 +44,5 @@ void objrt_append_format(struct buffer *buffer, NSString *format, va_list argume
     const char *problem = objrt_format(buffer, &field, string_text(fixed), &source.interface);
     va_end(source.list);
     if (problem)
-        objrt_raise("NSInvalidArgumentException", "%s: \"%s\"", problem, fixed->_bytes);
+        objrt_raise("NSInvalidArgumentException", "%s: \"%s\"", problem, stored(fixed)->bytes);
 }

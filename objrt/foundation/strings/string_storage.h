@@ -3,7 +3,7 @@
 #define FOUNDATION_STRING_STORAGE_H
 
 #include "../support/objects.h"
-#include "../text/utf8.h"
+#include "literal_cache.h"
 
 #include <Foundation/NSString.h>
 
@@ -11,14 +11,20 @@ DECLARE_CLASS(NSString);
 DECLARE_CLASS(NSMutableString);
 
 /* This is the layout of clang's literals, where the last field is padding and so zero. */
+struct string_storage {
+    /* Ends with a NUL. Unless it is empty or a literal's, it lies in a struct string_block. */
+    char *bytes;
+    uint32_t size;
+    uint32_t length_plus_one;
+};
+
 @interface NSString () {
   @package
-    /* Ends with a NUL. Unless it is empty or a literal's, it lies in a struct string_block. */
-    char *_bytes;
-    uint32_t _size;
-    uint32_t _lengthPlusOne;
+    struct string_storage _storage;
 }
 @end
+
+static inline struct string_storage *stored(NSString *string) { return first_ivar(string); }
 
 struct string_block {
     /* The struct text_place last looked up. Cores that share the string load and store it whole. */
@@ -30,7 +36,7 @@ struct string_block {
 
 static inline struct text string_text(NSString *string)
 {
-    return (struct text){string->_bytes, string->_size};
+    return (struct text){stored(string)->bytes, stored(string)->size};
 }
 
 /* Raises NSInvalidArgumentException for nil or anything else that is no string. */
@@ -40,7 +46,14 @@ static inline struct text argument_text(struct call call, NSString *argument)
     return string_text(argument);
 }
 
-size_t objrt_string_length(NSString *string);
+static inline BOOL is_literal(NSString *string) { return stored(string)->length_plus_one == 0; }
+
+static inline size_t string_length(NSString *string)
+{
+    return is_literal(string) ? objrt_literal_length(string, string_text(string))
+                              : stored(string)->length_plus_one - 1;
+}
+
 unichar objrt_string_unit(NSString *string, size_t length, size_t index);
 
 /* A range of a string: whole characters, and at each end half a surrogate pair, or 0. */
@@ -55,6 +68,8 @@ void objrt_string_append_range(struct buffer *buffer, NSString *string, NSRange 
 
 /* Returns a new immutable string, which the caller owns. */
 NSString *objrt_string_create(struct text text);
+/* The same for two strings whose ends do not make a surrogate pair. */
+NSString *objrt_string_create_joined(NSString *first, NSString *second);
 /* The same for bytes that may not be UTF-8. */
 NSString *objrt_string_create_untrusted(const char *bytes);
 

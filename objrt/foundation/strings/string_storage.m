@@ -1,8 +1,6 @@
 /* string_storage.m: allocates the bytes of strings and finds UTF-16 indexes in them. */
 #include "string_storage.h"
 
-#include "literal_cache.h"
-
 #include <stdatomic.h>
 
 /* So short a walk is not worth losing the cursor's place for. */
@@ -10,17 +8,15 @@ enum { SHORT_WALK = 8 };
 
 static char no_bytes[] = "";
 
-static BOOL is_literal(NSString *string) { return string->_lengthPlusOne == 0; }
-
 static struct string_block *block_of(NSString *string)
 {
-    return (struct string_block *)(string->_bytes - offsetof(struct string_block, bytes));
+    return (struct string_block *)(stored(string)->bytes - offsetof(struct string_block, bytes));
 }
 
 /* Where objrt_string_create puts the block: in the object's own allocation. */
 static struct string_block *inline_block(NSString *string)
 {
-    return (struct string_block *)(&string->_lengthPlusOne + 1);
+    return (struct string_block *)(stored(string) + 1);
 }
 
 static size_t block_size(size_t capacity)
@@ -34,18 +30,31 @@ static size_t block_size(size_t capacity)
 static void fill(NSString *string, struct text text)
 {
     if (text.size > 0) {
-        memcpy(string->_bytes, text.bytes, text.size);
-        string->_bytes[text.size] = '\0';
+        memcpy(stored(string)->bytes, text.bytes, text.size);
+        stored(string)->bytes[text.size] = '\0';
     }
-    string->_size = (uint32_t)text.size;
-    string->_lengthPlusOne = (uint32_t)objrt_text_units(text) + 1;
+    stored(string)->size = (uint32_t)text.size;
+    stored(string)->length_plus_one = (uint32_t)objrt_text_units(text) + 1;
 }
 
 NSString *objrt_string_create(struct text text)
 {
     NSString *string = create_instance(CLASS(NSString), block_size(text.size));
-    string->_bytes = inline_block(string)->bytes;
+    stored(string)->bytes = inline_block(string)->bytes;
     fill(string, text);
+    return string;
+}
+
+NSString *objrt_string_create_joined(NSString *first, NSString *second)
+{
+    size_t size = (size_t)stored(first)->size + stored(second)->size;
+    NSString *string = create_instance(CLASS(NSString), block_size(size));
+    stored(string)->bytes = inline_block(string)->bytes;
+    memcpy(stored(string)->bytes, stored(first)->bytes, stored(first)->size);
+    memcpy(stored(string)->bytes + stored(first)->size, stored(second)->bytes,
+           stored(second)->size);
+    stored(string)->size = (uint32_t)size;
+    stored(string)->length_plus_one = (uint32_t)(string_length(first) + string_length(second) + 1);
     return string;
 }
 
@@ -64,7 +73,7 @@ id objrt_string_create_as(Class cls, struct text text)
 
 id objrt_string_initialize(NSString *string, struct text text)
 {
-    string->_bytes = no_bytes;
+    stored(string)->bytes = no_bytes;
     if (text.size > 0)
         objrt_string_reallocate(string, text.size);
     fill(string, text);
@@ -73,7 +82,8 @@ id objrt_string_initialize(NSString *string, struct text text)
 
 void objrt_string_free_bytes(NSString *string)
 {
-    if (string->_bytes && string->_bytes != no_bytes && block_of(string) != inline_block(string))
+    if (stored(string)->bytes && stored(string)->bytes != no_bytes &&
+        block_of(string) != inline_block(string))
         objrt_port_free(block_of(string));
 }
 
@@ -81,15 +91,9 @@ void objrt_string_reallocate(NSString *string, size_t capacity)
 {
     struct string_block *block = allocate_for("an NSString", block_size(capacity));
     atomic_init(&block->cursor, 0);
-    memcpy(block->bytes, string->_bytes, string->_size + (size_t)1);
+    memcpy(block->bytes, stored(string)->bytes, stored(string)->size + (size_t)1);
     objrt_string_free_bytes(string);
-    string->_bytes = block->bytes;
-}
-
-size_t objrt_string_length(NSString *string)
-{
-    return is_literal(string) ? objrt_literal_length(string, string_text(string))
-                              : string->_lengthPlusOne - 1;
+    stored(string)->bytes = block->bytes;
 }
 
 static struct text_place cursor_of(NSString *string, size_t length)
@@ -116,36 +120,41 @@ void objrt_string_changed_at(NSString *string, struct text_place place)
 }
 
 /* The character that holds unit `index`, found from the nearest of the ends and the cursor. */
-static struct text_place locate(NSString *string, size_t length, size_t index)
+static struct text_place locate_in_mixed(NSString *string, size_t length, size_t index)
 {
-    struct text text = string_text(string);
-    if (length == text.size)
-        return (struct text_place){(uint32_t)index, (uint32_t)index};
-
-    size_t from_end = length - index;
-    size_t walk = MIN(index, from_end);
+    size_t walk = MIN(index, length - index);
     struct text_place from = {0, 0};
-    if (from_end < index)
-        from = (struct text_place){(uint32_t)length, (uint32_t)text.size};
-    if (walk <= SHORT_WALK)
-        return objrt_text_seek(text, from, index);
-
-    struct text_place cursor = cursor_of(string, length);
-    if ((cursor.index > index ? cursor.index - index : index - cursor.index) < walk)
-        from = cursor;
-    struct text_place place = objrt_text_seek(text, from, index);
-    set_cursor(string, length, place);
+    if (walk < index)
+        from = (struct text_place){(uint32_t)length, stored(string)->size};
+    if (walk > SHORT_WALK) {
+        struct text_place cursor = cursor_of(string, length);
+        if ((cursor.index > index ? cursor.index - index : index - cursor.index) < walk)
+            from = cursor;
+    }
+    struct text_place place = text_seek(string_text(string), from, index);
+    if (walk > SHORT_WALK)
+        set_cursor(string, length, place);
     return place;
+}
+
+static inline struct text_place locate(NSString *string, size_t length, size_t index)
+{
+    if (index == length)
+        return (struct text_place){(uint32_t)length, stored(string)->size};
+    if (length == stored(string)->size || index == 0)
+        return (struct text_place){(uint32_t)index, (uint32_t)index};
+    return locate_in_mixed(string, length, index);
 }
 
 static struct unit_reader reader_at(NSString *string, struct text_place place)
 {
-    return (struct unit_reader){{string->_bytes + place.offset, string->_size - place.offset}, 0};
+    return (struct unit_reader){
+        {stored(string)->bytes + place.offset, stored(string)->size - place.offset}, 0};
 }
 
 unichar objrt_string_unit(NSString *string, size_t length, size_t index)
 {
-    struct text_place place = locate(string, length, index);
+    struct text_place place = locate_in_mixed(string, length, index);
     struct unit_reader reader = reader_at(string, place);
     int32_t first = read_unit(&reader);
     return place.index == index ? (unichar)first : reader.low_half;
@@ -153,9 +162,9 @@ unichar objrt_string_unit(NSString *string, size_t length, size_t index)
 
 struct slice objrt_string_slice(NSString *string, NSRange range)
 {
-    size_t length = objrt_string_length(string);
+    size_t length = string_length(string);
     struct text_place start = locate(string, length, range.location);
-    struct slice slice = {{string->_bytes + start.offset, 0}, 0, 0};
+    struct slice slice = {{stored(string)->bytes + start.offset, 0}, 0, 0};
     if (range.length == 0)
         return slice;
 
@@ -170,8 +179,8 @@ struct slice objrt_string_slice(NSString *string, NSRange range)
         struct unit_reader reader = reader_at(string, end);
         slice.trailing_half = (unichar)read_unit(&reader);
     }
-    if (string->_bytes + end.offset > slice.whole.bytes)
-        slice.whole = text_between(slice.whole.bytes, string->_bytes + end.offset);
+    if (stored(string)->bytes + end.offset > slice.whole.bytes)
+        slice.whole = text_between(slice.whole.bytes, stored(string)->bytes + end.offset);
     return slice;
 }
 

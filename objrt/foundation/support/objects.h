@@ -51,6 +51,12 @@ static inline id create_instance(Class cls, size_t extra)
     return object;
 }
 
+/*
+ * The first ivar of a direct subclass of NSObject. Outside the file that implements the class,
+ * `object->ivar` would load this fixed offset through the GOT at every use.
+ */
+static inline void *first_ivar(id object) { return (char *)object + sizeof(Class); }
+
 /* Asks the runtime, not the object: only a real instance has the ivars, whatever a proxy says. */
 static inline BOOL is_instance_of(id object, Class cls)
 {

@@ -215,8 +215,7 @@ static union format_value take(struct format_arguments *arguments,
                                const struct numbered_arguments *numbered, int position,
                                enum format_type type)
 {
-    return position == NEXT_ARGUMENT ? arguments->next(arguments, type)
-                                     : numbered->values[position - 1];
+    return numbered ? numbered->values[position - 1] : arguments->next(arguments, type);
 }
 
 /* Writing */

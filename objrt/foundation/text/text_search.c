@@ -28,7 +28,7 @@ static struct text find_forwards(struct text text, struct text target,
         return (struct text){memmem(text.bytes, text.size, target.bytes, target.size), target.size};
     for (; text.size > 0; text_take(&text)) {
         struct text match = match_at_start(text, target, options.ignore_case);
-        if (match.bytes || options.anchored)
+        if (match.size > 0 || options.anchored)
             return match;
     }
     return no_match;
@@ -47,7 +47,7 @@ static struct text find_backwards(struct text text, struct text target,
     for (;; start = previous_character(text.bytes, start)) {
         struct text match =
             match_at_start(text_between(start, text_end(text)), target, options.ignore_case);
-        if (match.bytes || options.anchored || start == text.bytes)
+        if (match.size > 0 || options.anchored || start == text.bytes)
             return match;
     }
 }

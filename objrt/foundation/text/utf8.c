@@ -2,19 +2,13 @@
 #include "utf8.h"
 
 #define HIGH_BITS 0x8080808080808080
-enum { SURROGATE_SIZE = 3, REPLACEMENT_CHARACTER = 0xfffd };
+enum { REPLACEMENT_CHARACTER = 0xfffd };
 
 static uint64_t load_word(const char *bytes)
 {
     uint64_t word;
     memcpy(&word, bytes, sizeof word);
     return word;
-}
-
-/* A character's units are counted at its first byte. */
-static unsigned units_of_byte(char byte)
-{
-    return !is_continuation(byte) + ((unsigned char)byte >= 0xf0);
 }
 
 /* The sum of units_of_byte over eight bytes. */
@@ -26,12 +20,16 @@ static unsigned units_of_word(uint64_t word)
 }
 
 /* How many of the first bytes are ASCII. */
-static size_t ascii_size(struct text text)
+static inline size_t ascii_size(struct text text)
 {
     size_t size = 0;
     while (text.size - size >= 16 &&
            !((load_word(text.bytes + size) | load_word(text.bytes + size + 8)) & HIGH_BITS))
         size += 16;
+    /* Two loads that may overlap cover a rest of 8 to 15 bytes, which is most words and names. */
+    if (text.size - size >= 8 && text.size - size < 16 &&
+        !((load_word(text.bytes + size) | load_word(text_end(text) - 8)) & HIGH_BITS))
+        return text.size;
     while (size < text.size && (unsigned char)text.bytes[size] < 0x80)
         size++;
     return size;
@@ -41,6 +39,8 @@ size_t objrt_text_units(struct text text)
 {
     size_t offset = ascii_size(text);
     size_t units = offset;
+    if (offset == text.size)
+        return units;
     for (; text.size - offset >= 8; offset += 8)
         units += units_of_word(load_word(text.bytes + offset));
     for (; offset < text.size; offset++)
@@ -61,22 +61,23 @@ static size_t encode(char bytes[4], uint32_t character)
     return size;
 }
 
-/* The size of the character that starts the text, or 0 if it is not strict UTF-8. */
+/* The size of the non-ASCII character that starts the text, or 0 if it is not strict UTF-8. */
 static size_t valid_character_size(struct text text)
 {
-    struct text rest = text;
-    uint32_t character = text_take(&rest);
-    if (character > LAST_CHARACTER || is_high_surrogate(character) || is_low_surrogate(character))
+    unsigned lead = (unsigned char)text.bytes[0];
+    if (lead < 0xc2 || lead > 0xf4 || text.size < 2 || !is_continuation(text.bytes[1]))
         return 0;
-    /* Anything cut short, overlong or otherwise malformed encodes differently. */
-    char bytes[4];
-    size_t size = encode(bytes, character);
-    if (size != text.size - rest.size)
+    if (lead < 0xe0)
+        return 2;
+    /* The first two bytes tell an overlong form, a surrogate, or a value past the last. */
+    unsigned start = lead << 8 | (unsigned char)text.bytes[1];
+    if (text.size < 3 || !is_continuation(text.bytes[2]))
         return 0;
-    for (size_t i = 0; i < size; i++)
-        if (bytes[i] != text.bytes[i])
-            return 0;
-    return size;
+    if (lead < 0xf0)
+        return start >= 0xe0a0 && (start < 0xeda0 || start > 0xedbf) ? 3 : 0;
+    if (text.size < 4 || !is_continuation(text.bytes[3]))
+        return 0;
+    return start >= 0xf090 && start < 0xf490 ? 4 : 0;
 }
 
 size_t objrt_text_valid_size(struct text text)
@@ -89,19 +90,13 @@ size_t objrt_text_valid_size(struct text text)
     return valid;
 }
 
-struct text_place objrt_text_seek(struct text text, struct text_place from, size_t index)
+struct text_place objrt_text_approach(struct text text, struct text_place from, size_t index)
 {
-    while (from.index > index && from.offset > 0)
-        from.index -= units_of_byte(text.bytes[--from.offset]);
-    /* A word holds at most 16 units. */
-    for (; from.index + (size_t)16 <= index && text.size - from.offset >= 8; from.offset += 8)
+    for (; from.index >= index + MAX_WORD_UNITS && from.offset >= 8; from.offset -= 8)
+        from.index -= units_of_word(load_word(text.bytes + from.offset - 8));
+    for (; from.index + (size_t)MAX_WORD_UNITS <= index && text.size - from.offset >= 8;
+         from.offset += 8)
         from.index += units_of_word(load_word(text.bytes + from.offset));
-    for (; from.offset < text.size; from.offset++) {
-        unsigned units = units_of_byte(text.bytes[from.offset]);
-        if (from.index + units > index)
-            break;
-        from.index += units;
-    }
     return from;
 }
 
@@ -109,7 +104,7 @@ struct text_place objrt_text_seek(struct text text, struct text_place from, size
 static uint32_t surrogate_at(const char *bytes)
 {
     struct text text = {bytes, SURROGATE_SIZE};
-    return (unsigned char)*bytes == 0xed ? text_take(&text) : 0;
+    return (unsigned char)*bytes == SURROGATE_LEAD ? text_take(&text) : 0;
 }
 
 void objrt_text_append(struct buffer *buffer, struct text text)
@@ -128,6 +123,10 @@ void objrt_text_append(struct buffer *buffer, struct text text)
 
 void objrt_text_append_character(struct buffer *buffer, uint32_t character)
 {
+    if (character < 0x80 && buffer->size < buffer->capacity) {
+        buffer->bytes[buffer->size++] = (char)character;
+        return;
+    }
     if (character > LAST_CHARACTER)
         character = REPLACEMENT_CHARACTER;
     if (is_low_surrogate(character)) {

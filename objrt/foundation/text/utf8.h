@@ -24,6 +24,9 @@ struct text_place {
 
 enum { FIRST_PAIRED_CHARACTER = 0x10000, LAST_CHARACTER = 0x10ffff };
 
+/* Half of a pair, standing alone, takes three bytes; some Korean syllables start alike. */
+enum { SURROGATE_SIZE = 3, SURROGATE_LEAD = 0xed };
+
 static inline struct text text_between(const char *start, const char *end)
 {
     return (struct text){start, (size_t)(end - start)};
@@ -104,8 +107,41 @@ size_t objrt_text_units(struct text text);
 /* How many of the first bytes are strict UTF-8, which has no surrogates. */
 size_t objrt_text_valid_size(struct text text);
 
+/* A character's units are counted at its first byte. */
+static inline unsigned units_of_byte(char byte)
+{
+    return !is_continuation(byte) + ((unsigned char)byte >= 0xf0);
+}
+
+/* Eight bytes never count for more units than this. */
+enum { MAX_WORD_UNITS = 16 };
+
+/* For text_seek: walks a word at a time to near `index`, perhaps stopping inside a character. */
+struct text_place objrt_text_approach(struct text text, struct text_place from, size_t index);
+
 /* Walks from a known place to the character that holds unit `index`, or to the end. */
-struct text_place objrt_text_seek(struct text text, struct text_place from, size_t index);
+static inline struct text_place text_seek(struct text text, struct text_place from, size_t index)
+{
+    if (from.index - index + MAX_WORD_UNITS > (size_t)2 * MAX_WORD_UNITS)
+        from = objrt_text_approach(text, from, index);
+    while (from.index > index && from.offset > 0)
+        from.index -= units_of_byte(text.bytes[--from.offset]);
+    for (; from.offset < text.size; from.offset++) {
+        if (is_continuation(text.bytes[from.offset]))
+            continue;
+        unsigned units = units_of_byte(text.bytes[from.offset]);
+        if (from.index + units > index)
+            break;
+        from.index += units;
+    }
+    return from;
+}
+
+/* False if appending this text cannot complete a surrogate pair. */
+static inline bool may_start_with_surrogate(struct text text)
+{
+    return text.size >= SURROGATE_SIZE && (unsigned char)*text.bytes == SURROGATE_LEAD;
+}
 
 /* These join surrogate halves that meet. */
 void objrt_text_append(struct buffer *buffer, struct text text);

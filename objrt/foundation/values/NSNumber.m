@@ -144,6 +144,7 @@ static BOOL is_number(id object)
 }
 
 // clang-format off
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are parts of a declaration
 #define NUMBER_TYPE(Name, getter, ctype, field, stored, read) \
     + (NSNumber *)numberWith##Name:(ctype)value \
     { \
@@ -154,6 +155,7 @@ static BOOL is_number(id object)
         return initialize(self, (struct number){{.field = value}, stored}); \
     } \
     - (ctype)getter { return (ctype)read(self); }
+// NOLINTEND(bugprone-macro-parentheses)
 // clang-format on
 
 @implementation NSNumber

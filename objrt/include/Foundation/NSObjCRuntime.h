@@ -35,6 +35,7 @@
 #define OBJRT_THIRD(first, second, third, ...) third
 #define OBJRT_UNNAMED_ENUM(type) enum : type
 // clang-format off
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are parts of a declaration
 #ifdef __cplusplus
 #define OBJRT_NAMED_ENUM(type, name) type name##_underlying; enum name : type
 #define NS_OPTIONS(type, name) type name; enum : type
@@ -42,6 +43,7 @@
 #define OBJRT_NAMED_ENUM(type, name) enum name : type name; enum name : type
 #define NS_OPTIONS(type, name) enum __attribute__((flag_enum)) name : type name; enum name : type
 #endif
+// NOLINTEND(bugprone-macro-parentheses)
 // clang-format on
 
 /* Each argument is evaluated once. The counter keeps nested uses from shadowing one another. */
@@ -99,11 +101,12 @@ typedef NS_OPTIONS(NSUInteger, NSEnumerationOptions) {
 
 typedef NSComparisonResult (^NSComparator)(id first, id second);
 
-FOUNDATION_EXPORT NSString *NSStringFromClass(Class _Nullable cls);
-FOUNDATION_EXPORT NSString *NSStringFromSelector(SEL _Nullable selector);
-FOUNDATION_EXPORT NSString *NSStringFromProtocol(Protocol *_Nullable protocol);
+/* Each of these gives nil for nil. */
+FOUNDATION_EXPORT NSString *_Null_unspecified NSStringFromClass(Class _Nullable cls);
+FOUNDATION_EXPORT NSString *_Null_unspecified NSStringFromSelector(SEL _Nullable selector);
+FOUNDATION_EXPORT NSString *_Null_unspecified NSStringFromProtocol(Protocol *_Nullable protocol);
 FOUNDATION_EXPORT Class _Nullable NSClassFromString(NSString *_Nullable name);
-FOUNDATION_EXPORT SEL NSSelectorFromString(NSString *_Nullable name);
+FOUNDATION_EXPORT SEL _Null_unspecified NSSelectorFromString(NSString *_Nullable name);
 FOUNDATION_EXPORT Protocol *_Nullable NSProtocolFromString(NSString *_Nullable name);
 
 /* Measures the first type in `type`, and returns what follows it. */

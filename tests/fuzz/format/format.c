@@ -62,11 +62,30 @@ static void check_indexing(struct text text)
     assert(units == objrt_text_units(text));
 
     struct text_place end = {(uint32_t)units, (uint32_t)text.size};
-    struct text_place forwards = objrt_text_seek(text, (struct text_place){0, 0}, units / 2);
-    struct text_place backwards = objrt_text_seek(text, end, units / 2);
+    struct text_place forwards = text_seek(text, (struct text_place){0, 0}, units / 2);
+    struct text_place backwards = text_seek(text, end, units / 2);
     assert(forwards.index == backwards.index && forwards.offset == backwards.offset);
     assert(objrt_text_units((struct text){text.bytes, forwards.offset}) == forwards.index);
     assert(units / 2 - forwards.index <= 1);
+}
+
+/* Text is strict UTF-8 exactly if each character is in range and encodes back to its bytes. */
+static void check_validity(struct text text)
+{
+    SCOPED_BUFFER(encoded);
+    struct text rest = text;
+    while (rest.size > 0) {
+        struct text after = rest;
+        uint32_t character = text_take(&after);
+        encoded.size = 0;
+        objrt_text_append_character(&encoded, character);
+        if (is_high_surrogate(character) || is_low_surrogate(character) ||
+            encoded.size != rest.size - after.size ||
+            memcmp(encoded.bytes, rest.bytes, encoded.size) != 0)
+            break;
+        rest = after;
+    }
+    assert(objrt_text_valid_size(text) == text.size - rest.size);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -81,6 +100,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (!memchr(data, '%', size))
         assert(!problem && output.size == size && memcmp(output.bytes, data, size) == 0);
 
+    check_validity(format);
     SCOPED_BUFFER(repaired);
     objrt_text_append_untrusted(&repaired, format);
     assert(objrt_text_valid_size(text_of_buffer(&repaired)) == repaired.size);

@@ -71,7 +71,13 @@ FOUNDATION_TEST(string_follows_its_model)
                 added[i] = alphabet[random_below(&seed, step < 100 ? 2 : 6)];
             NSString *text = string_of(added, count);
             NSString *derived = [string stringByReplacingCharactersInRange:range withString:text];
-            [string replaceCharactersInRange:range withString:text];
+            if (step % 2 == 0 && range.length == 0) {
+                range.location = model.count;
+                derived = [string stringByAppendingString:text];
+                [string appendString:text];
+            } else {
+                [string replaceCharactersInRange:range withString:text];
+            }
 
             memmove(model.at + range.location + count, model.at + NSMaxRange(range),
                     (model.count - NSMaxRange(range)) * sizeof(unichar));
@@ -136,9 +142,12 @@ FOUNDATION_TEST(array_follows_its_model)
         @autoreleasepool {
             change_array(array, &model, step / 400 % 2 == 0, &seed);
             size_t index = 0;
-            for (Colliding *item in array)
-                if (!CHECK(index < model.count && item.number == model.at[index++]))
+            for (Colliding *item in array) {
+                if (!CHECK(index < model.count && item.number == model.at[index]))
                     return;
+                index++;
+            }
+            CHECK_EQ(index, model.count);
         }
         if (!CHECK_EQ(array.count, model.count) || !CHECK_EQ(counted_live() - before, model.count))
             return;

@@ -169,6 +169,9 @@ FOUNDATION_TEST(strings_are_split_and_trimmed)
                (@[ @"a", @"", @"b" ]));
 
     NSCharacterSet *marks = [NSCharacterSet characterSetWithCharactersInString:@"~😀"];
+    CHECK_SAME(marks, [NSCharacterSet characterSetWithCharactersInString:@"😀~~"]);
+    CHECK(![marks isEqual:marks.invertedSet] &&
+          ![blank isEqual:NSCharacterSet.newlineCharacterSet]);
     CHECK([marks characterIsMember:'~'] && ![marks characterIsMember:'>']);
     CHECK_RANGE([@MIXED rangeOfCharacterFromSet:marks], 3, 2);
     CHECK_RANGE([@"~😀é" rangeOfCharacterFromSet:marks.invertedSet], 3, 1);

@@ -152,12 +152,14 @@ TEST_FATAL(foundation_data_too_large_for_the_heap, "bytes for an NSData")
 typedef NS_ENUM(uint8_t, Gear) { GearLow, GearHigh };
 typedef NS_OPTIONS(uint16_t, Lamps) { LampRed = 1 << 0, LampGreen = 1 << 1 };
 
+static int count_call(int *calls) { return ++*calls; }
+
 FOUNDATION_TEST(macros_and_ranges)
 {
     CHECK(sizeof(Gear) == 1 && sizeof(Lamps) == 2 && [@(GearHigh) isEqual:@(LampRed)]);
     int calls = 0;
-    CHECK_EQ(MIN(MAX(++calls, -5), 9), 1);
-    CHECK_EQ(ABS(calls++ - 4), 3);
+    CHECK_EQ(MIN(MAX(count_call(&calls), -5), 9), 1);
+    CHECK_EQ(ABS(count_call(&calls) - 5), 3);
     CHECK_EQ(calls, 2);
     CHECK_RANGE(NSUnionRange(NSMakeRange(1, 2), NSMakeRange(5, 1)), 1, 5);
     CHECK_RANGE(NSIntersectionRange(NSMakeRange(1, 4), NSMakeRange(3, 9)), 3, 2);

@@ -1,0 +1,39 @@
+"""Builds and runs the small programs of Foundation's host tests."""
+import itertools
+import os
+import re
+from pathlib import Path
+
+from tap import WORK, run
+
+numbers = itertools.count()
+
+
+def write(source: str) -> Path:
+    path = WORK / f"program{next(numbers)}.m"
+    path.write_text(source, encoding="utf-8")
+    return path
+
+
+def main_of(body: str, before: str = "") -> str:
+    return (f"#import <Foundation/Foundation.h>\n{before}\n"
+            f"int main(void) {{ @autoreleasepool {{ {body} }} }}\n")
+
+
+def build(source: str, *options: object) -> Path:
+    path = write(source)
+    image = path.with_suffix(".elf")
+    run("objrt-cc", "-Wall", "-Werror", *options, path, "-o", image)
+    return image
+
+
+def boot(image: Path, *arguments: object, status: int = 0) -> str:
+    return run("objrt-run", "--timeout=60", image, *arguments, status=status).stdout
+
+
+def symbols(file: Path) -> str:
+    return run(os.environ["NM"], "--defined-only", file).stdout
+
+
+def foundation_classes(image: Path) -> set[str]:
+    return set(re.findall(r"OBJC_CLASS_\$_(NS\w+)", symbols(image))) - {"NSObject"}

@@ -1,0 +1,100 @@
+#!/usr/bin/env python3
+"""A program links the part of Foundation that it uses: no less, and no more."""
+import re
+from pathlib import Path
+
+from programs import boot, build, foundation_classes, main_of, symbols
+from tap import SDK, check, finish, test
+
+STRINGS = {"NSString", "NSMutableString", "NSConstantString"}
+NUMBERS = {"NSValue", "NSNumber"}
+ARRAYS = {"NSArray", "NSMutableArray"}
+DICTIONARIES = {"NSDictionary", "NSMutableDictionary"}
+OPTIONAL_CODE = {"objrt_format", "strtod", "objrt_text_find", "objrt_sort_objects",
+                 "objc_exception_throw", "NSGetSizeAndAlignment"}
+
+# A name, main's body, what it prints, and the classes and optional code that it links.
+CASES = [
+    ("the header alone", 'puts("hi");', "hi", set()),
+    ("a literal", 'puts([@"a" stringByAppendingString:@"b"].UTF8String);', "ab", STRINGS),
+    ("a number", 'printf("%g\\n", @(2.5).doubleValue);', "2.5", NUMBERS),
+    ("an array", 'printf("%lu\\n", @[ NSNull.null ].count);', "1", ARRAYS | {"NSNull"}),
+    ("a dictionary", 'printf("%d\\n", [@{@1 : @2}[@1] intValue]);', "2", DICTIONARIES | NUMBERS),
+    ("data", 'printf("%lu\\n", [NSMutableData dataWithLength:3].length);', "3",
+     {"NSData", "NSMutableData"}),
+    ("an exception",
+     '@try { [[NSException exceptionWithName:@"E" reason:nil userInfo:nil] raise]; }'
+     " @catch (NSException *e) { puts(e.name.UTF8String); }",
+     "E", STRINGS | {"NSException", "objc_exception_throw"}),
+    ("a catch with no throw",
+     "@try { (void)@[][0]; } @catch (id e) { puts([e name].UTF8String); }",
+     "NSRangeException", STRINGS | ARRAYS | {"NSException", "objc_exception_throw"}),
+    ("a description that only Foundation asks for", 'NSLog(@"%@ %@", NSObject.class, @1);',
+     "NSObject 1", STRINGS | NUMBERS | {"objrt_format"}),
+    ("an array that only Foundation makes",
+     'puts([@"a,b" componentsSeparatedByString:@","].lastObject.UTF8String);', "b",
+     STRINGS | ARRAYS | {"objrt_text_find"}),
+    ("strings that only Foundation makes", "puts(@{@1 : @2}.allKeys.description.UTF8String);",
+     "(\n    1\n)", STRINGS | ARRAYS | DICTIONARIES | NUMBERS | {"objrt_sort_objects"}),
+]
+
+for name, body, printed, expected in CASES:
+    image = build(main_of(body))
+    output = boot(image)
+    linked = foundation_classes(image) | OPTIONAL_CODE & set(symbols(image).split())
+    check(output == printed + "\n" and linked == expected, f"what {name} links",
+          f"printed {output!r}\nextra {linked - expected}\nmissing {expected - linked}")
+
+
+@test
+def every_optional_method_is_listed_for_objrt_link():
+    table = Path("objrt/foundation/on_demand.h").read_text().replace("\\\n", " ")
+    listed = set(re.findall(r'"([\w:]+)",\s+(objrt_foundation_\w+)', table))
+    defined = set()
+    for member in symbols(SDK / "lib/libobjrt-foundation.a").split("\n\n"):
+        for symbol in {symbol for _, symbol in listed} & set(member.split()):
+            selectors = re.findall(r"[-+]\[\w+\(Objrt\w+\) (?!objrt_)([\w:]+)\]", member)
+            defined |= {(selector, symbol) for selector in selectors}
+    assert listed and defined == listed, defined ^ listed
+
+
+@test
+def a_selector_made_at_run_time_finds_an_optional_method():
+    body = 'puts([@"7" respondsToSelector:NSSelectorFromString(@"intValue")] ? "yes" : "no");'
+    assert boot(build(main_of(body))) == "yes\n"
+
+
+@test
+def link_time_optimization_and_newlib_work():
+    body = ('@try { (void)@[ @1 ][1]; } @catch (id e) { NSLog(@"%@ %.2f %@", [e name],'
+            ' @"1.5".doubleValue, NSObject.class); }')
+    for options in ("-flto -fno-objc-arc", "-flto=thin -fno-objc-arc", "--libc=newlib"):
+        output = boot(build(main_of(body), *options.split()))
+        assert output == "NSRangeException 1.50 NSObject\n", options
+
+
+@test
+def a_category_of_the_program_wins():
+    own = """@interface NSString (Own) @end
+             @implementation NSString (Own) - (BOOL)boolValue { return YES; } @end"""
+    assert boot(build(main_of('printf("%d %d", @"no".boolValue, @"4".intValue);', own))) == "1 4"
+
+
+@test
+def a_program_can_bring_its_own_constant_string():
+    image = build("""
+        #import <objc/NSObject.h>
+        #include <stdio.h>
+        @interface NSConstantString : NSObject { @public const char *text; unsigned size; } @end
+        @implementation NSConstantString
+        - (id)description { return self; }
+        @end
+        int main(void) {
+            @try { @throw [(id)@"mine" description]; }
+            @catch (NSConstantString *s) { puts(s->text); }
+        }""")
+    assert boot(image) == "mine\n"
+    assert foundation_classes(image) == {"NSConstantString"}
+
+
+finish()
