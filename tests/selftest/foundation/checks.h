@@ -5,6 +5,9 @@
 #include "../support/support.h"
 #import <Foundation/Foundation.h>
 
+/* Enumeration blocks must name every parameter. */
+#pragma clang diagnostic ignored "-Wunused-parameter"
+
 /* Runs `body` twice; the second run must leave the heap, too, as it found it. */
 void run_without_leaks(void (*body)(void));
 
