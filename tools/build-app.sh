@@ -5,6 +5,7 @@
 #
 # Objects are kept beside IMAGE. Files named *_mrc.m are compiled without ARC.
 set -euo pipefail
+shopt -s lastpipe
 unset MAKEFLAGS MAKELEVEL
 
 image=$1 options=() link_options=() inputs=()
@@ -17,9 +18,8 @@ rm -f -- "$image"
 
 for path; do
     if [ -d "$path" ]; then
-        mapfile -d '' -O "${#inputs[@]}" inputs < <(
-            find -L "$path" -name '.?*' ! -path "$path" -prune -o -name '*.[cmS]' -print0 |
-                LC_ALL=C sort -z)
+        find -L "$path" -mindepth 1 -name '.*' -prune -o -name '*.[cmS]' -print0 |
+            LC_ALL=C sort -z | mapfile -d '' -O "${#inputs[@]}" inputs
     elif [ -f "$path" ]; then
         inputs+=("$path")
     else

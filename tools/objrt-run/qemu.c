@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/auxv.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -46,9 +47,9 @@ static const struct machine *machine_for(const char *board)
 static const char *recent_qemu(void)
 {
     static char path[PATH_MAX];
-    char *self = realpath("/proc/self/exe", NULL);
+    char *self = realpath((const char *)getauxval(AT_EXECFN), NULL);
     if (!self)
-        err(STATUS_NO_VERDICT, "cannot find the SDK: /proc/self/exe");
+        err(STATUS_NO_VERDICT, "cannot find the SDK");
     *strrchr(self, '/') = '\0';
     snprintf(path, sizeof path, "%s/../libexec/objrt/fetch", self);
     free(self);

@@ -1,0 +1,143 @@
+#!/usr/bin/env python3
+"""objrt-cc: the ways people call a compiler."""
+
+import os
+from pathlib import Path
+
+from tap import SDK, WORK, finish, run, test
+
+FOLDER = WORK / "mes données (v2)"
+FOLDER.mkdir()
+os.chdir(FOLDER)
+
+MAIN = """#import <objc/NSObject.h>
+#include <math.h>
+#include <stdio.h>
+int from_c(void), from_assembly(void);
+@interface Counter : NSObject
+@property id kept;
+@end
+@implementation Counter
+@end
+int main(int argc, char **argv)
+{
+    Counter *counter = [Counter new];
+    @try {
+        @throw counter;
+    } @catch (Counter *caught) {
+        printf("%d %d %d %.0f\\n", ^{ return caught == counter; }(), from_c(), from_assembly(),
+               cbrt(27.0 * argc));
+    }
+}
+"""
+EXPECTED = "1 2 5 3\n"
+Path("été main.m").write_text(MAIN, newline="\r\n")
+Path("part.c").write_text("int from_c(void) { return 2; }\n")
+Path("part.S").write_text(".global from_assembly\nfrom_assembly: mov w0, #5\nret\n")
+SOURCES = ["été main.m", "part.c", "part.S"]
+
+
+def boot(image):
+    return run("objrt-run", "--timeout=60", image).stdout
+
+
+def symbols(image):
+    return run(os.environ["NM"], image).stdout
+
+
+@test
+def one_command_builds_mixed_sources_with_crlf_spaces_and_accents():
+    assert run("objrt-cc", "-Werror", *SOURCES, "-lm", "-o", "à b.elf").stdout == ""
+    assert boot("à b.elf") == EXPECTED
+
+
+@test
+def objects_and_archives_link_and_link_options_are_harmless_when_compiling():
+    for number, source in enumerate(SOURCES):
+        assert run("objrt-cc", "-Wall", "-Werror", "--no-table", "--debug", "-MMD", "-c", source,
+                   "-o", f"{number}.o").stdout == ""
+    run(os.environ["AR"], "rcs", "libparts.a", "1.o", "2.o")
+    run("objrt-cc", "0.o", "-L.", "-lparts")
+    assert boot("a.out") == EXPECTED and Path("0.d").exists()
+
+
+@test
+def link_options_reach_objrt_link():
+    assert "Counter" in run("objrt-cc", "--report", "0.o", "libparts.a").stdout
+    assert "objrt_link_guards" in symbols("a.out")
+    assert "plenty" in run("objrt-cc", "--table-budget=plenty", "0.o", "libparts.a", status=1).stdout
+
+
+@test
+def stripping_partial_links_and_forced_symbols_work():
+    run("objrt-cc", "-r", "0.o", "1.o", "-o", "both.o")
+    run("objrt-cc", "-s", "both.o", "2.o")
+    assert boot("a.out") == EXPECTED and "main" not in symbols("a.out")
+    run("objrt-cc", "-u", "bsearch", "both.o", "2.o")
+    assert " bsearch\n" in symbols("a.out")
+
+
+@test
+def link_time_optimization_works():
+    run("objrt-cc", "-flto", *SOURCES)
+    assert boot("a.out") == EXPECTED
+
+
+@test
+def arc_is_on_until_turned_off():
+    source = "#if __has_feature(objc_arc)\nwith_arc\n#endif\n"
+    assert "with_arc" in run("objrt-cc", "-E", "-xobjective-c", "-", input=source).stdout
+    assert "with_arc" not in run("objrt-cc", "-fno-objc-arc", "-E", "-xobjective-c", "-",
+                                 input=source).stdout
+
+
+@test
+def retain_and_release_are_direct_calls():
+    source = "id kept; void use(id); void keep(id (*make)(void)) { id x = kept; use(x); use(x); }"
+    assembly = run("objrt-cc", "-S", "-o-", "-xobjective-c", "-", input=source).stdout
+    assert "\tobjc_retain\n" in assembly and "\tobjc_release\n" in assembly, assembly
+    assert ":got:objc_re" not in assembly, assembly
+
+
+@test
+def a_failure_leaves_no_output_not_even_an_old_one():
+    Path("broken.c").write_text("int main(void) { return nonsense; }\n")
+    for inputs, cause in ((["broken.c"], "nonsense"), (["0.o"], "from_c"), (["gone.m"], "gone.m")):
+        run("objrt-cc", "0.o", "libparts.a", "-o", "old.elf")
+        assert cause in run("objrt-cc", *inputs, "-o", "old.elf", status=1).stdout
+        assert not Path("old.elf").exists()
+
+
+@test
+def a_slip_of_the_hand_costs_no_source_file():
+    run("objrt-cc", "-o", "part.c", status=1)
+    assert Path("part.c").exists()
+
+
+@test
+def unknown_boards_libraries_and_tools_are_named():
+    assert "rpi4" in run("objrt-cc", "--board=rpi5", "part.c", status=1).stdout
+    assert "newlib" in run("objrt-cc", "--libc=musl", "part.c", status=1).stdout
+    for variable in ("OBJRT_CLANG", "OBJRT_LLD"):
+        assert "no-such-tool" in run("objrt-cc", "0.o", "libparts.a", status=1,
+                                     env=os.environ | {variable: "no-such-tool"}).stdout
+
+
+@test
+def it_finds_its_sdk_through_a_symbolic_link():
+    Path("cc").symlink_to(SDK / "bin/objrt-cc")
+    run("./cc", "0.o", "libparts.a")
+
+
+@test
+def every_command_has_help_and_the_same_version():
+    versions = set()
+    for command in (SDK / "bin").iterdir():
+        assert f"usage: {command.name}" in run(command, "--help").stdout.lower()
+        name, version = run(command, "--version").stdout.split()
+        assert name == command.name
+        versions.add(version)
+    assert len(versions) == 1
+
+
+finish()

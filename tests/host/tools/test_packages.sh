@@ -1,0 +1,29 @@
+#!/bin/sh
+# Set-up installs what is missing and nothing else. It runs here against a stand-in for apt-get.
+# shellcheck source=tests/host/lib/tap.sh
+. tests/host/lib/tap.sh
+
+mkdir "$WORK/bin"
+cat >"$WORK/bin/apt-get" <<'END'
+#!/bin/sh
+echo "$*" >>"$WORK/apt.log"
+case $* in *install*" provider") touch "$WORK/provided" ;; esac
+END
+printf '#!/bin/sh\nexec "$@"\n' >"$WORK/bin/sudo"
+chmod +x "$WORK/bin/apt-get" "$WORK/bin/sudo"
+PATH=$WORK/bin:$PATH
+install=tools/setup/install-packages.sh
+
+check 'what is present is accepted' "$install" sh=dash /bin/sh=dash dpkg
+check 'and apt is not called' test ! -e "$WORK/apt.log"
+check 'what is missing is named' exits 0 'apt-get: provider' "$install" sh=dash \
+    "$WORK/provided=provider"
+check 'and installed alone' grep -q 'install --no-install-recommends provider$' "$WORK/apt.log"
+check 'a tool that no package brings is named' exits 1 'Cannot find clang-0' "$install" \
+    clang-0=clang-19
+
+needs() { make --dry-run "$@" 2>/dev/null | grep install-packages; }
+run_needs_little() { needs run | grep qemu | grep -Ev 'newlib|python|mtools|tidy'; }
+check 'make run asks only for what it uses' run_needs_little
+check 'make run LIBC=newlib asks for its source' exits 0 newlib-source needs run LIBC=newlib
+finish

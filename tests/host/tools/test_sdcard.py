@@ -1,0 +1,72 @@
+#!/usr/bin/env python3
+"""objrt-sdcard: what is on the card, read back as the firmware would find it."""
+
+import os
+import struct
+from pathlib import Path
+
+import puppet
+from tap import SDK, WORK, finish, run, test
+
+IMAGE = puppet.build("rpi4")
+os.chdir(WORK)
+FOLDER, CARD = Path("ma carte é"), Path("ma carte é.img")
+advice = run("objrt-sdcard", f"--output={FOLDER}", IMAGE).stdout
+
+
+@test
+def it_says_how_to_write_the_card_and_wire_the_line():
+    assert f"dd if='{CARD}'" in advice and "GPIO14" in advice and "115200" in advice
+
+
+@test
+def one_fat32_partition_fills_the_card():
+    card = CARD.read_bytes()
+    kind, start, sectors = struct.unpack_from("<4xB3xII", card, 446)
+    assert card[510:512] == b"\x55\xaa" and kind == 0x0C and (start + sectors) * 512 == len(card)
+    assert card[start * 512 + 82:][:5] == b"FAT32"
+    assert struct.unpack_from("<I", card, start * 512 + 32) == (sectors,)
+
+
+@test
+def the_card_holds_the_same_files_as_the_folder():
+    Path("back").mkdir()
+    run("mcopy", "-i", f"{CARD}@@1M", "::*", "back")
+    run("diff", "-r", "back", FOLDER)
+    assert (FOLDER / "start4.elf").read_bytes()[:4] == b"\x7fELF"
+    assert (FOLDER / "fixup4.dat").stat().st_size > 0
+    assert b"raspberrypi,4-model-b" in (FOLDER / "bcm2711-rpi-4-b.dtb").read_bytes()
+    assert {"arm_64bit=1", "kernel=kernel8.img", "kernel_address=0x80000", "enable_gic=1",
+            "enable_uart=1"} <= set((FOLDER / "config.txt").read_text().splitlines())
+
+
+@test
+def the_kernel_on_the_card_boots_with_its_device_tree():
+    qemu = run(SDK / "libexec/objrt/fetch", "qemu", stderr=None).stdout.strip()
+    output = run(qemu, "-M", "raspi4b", "-nographic", "-semihosting", "-kernel", "back/kernel8.img",
+                 "-dtb", "back/bcm2711-rpi-4-b.dtb", timeout=60).stdout
+    assert "[exit status 0]" in output, output
+
+
+@test
+def the_same_image_makes_the_same_card():
+    run("objrt-sdcard", "--output=again.img", IMAGE, env=os.environ | {"TZ": "Asia/Tokyo"})
+    run("cmp", "again.img", CARD)
+
+
+@test
+def a_wrong_image_or_destination_writes_nothing():
+    Path("notes").write_text("precious")
+    os.mkfifo("pipe.img")
+    Path("plain.c").write_text("int main(void) {}")
+    run("objrt-cc", "plain.c", "-o", "virt.elf")
+    before = sorted(os.listdir())
+    for arguments, cause in ((["virt.elf"], "--board=rpi4"), (["notes"], "notes"),
+                             (["gone.elf"], "gone.elf"), ([], "no image"),
+                             (["--output=notes", IMAGE], "not a folder"),
+                             (["--output=pipe", IMAGE], "not an ordinary file")):
+        assert cause in run("objrt-sdcard", *arguments, status=1).stdout
+    assert sorted(os.listdir()) == before and Path("notes").read_text() == "precious"
+
+
+finish()

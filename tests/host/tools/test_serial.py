@@ -1,0 +1,137 @@
+#!/usr/bin/env python3
+"""The serial loader on QEMU's Pi, reached by objrt-run --serial through a pty that can do damage."""
+
+import os
+import re
+import select
+import subprocess
+import threading
+import tty
+from contextlib import contextmanager
+
+import puppet
+from tap import SDK, WORK, finish, run, test
+
+PACKET_SIZE = 4116
+IMAGE = puppet.build("rpi4")
+
+run("objrt-sdcard", "--loader", f"--output={WORK}/card")
+QEMU = run(SDK / "libexec/objrt/fetch", "qemu", stderr=None).stdout.strip()
+board = subprocess.Popen([QEMU, "-M", "raspi4b", "-display", "none", "-monitor", "none",
+                          "-serial", "pty", "-kernel", WORK / "card/kernel8.img"],
+                         stdout=subprocess.PIPE, text=True)
+DEVICE = re.search(r"/dev/pts/\d+", board.stdout.readline())[0]
+# Held open, because QEMU takes up to a second to notice each new connection.
+board_line = os.open(DEVICE, os.O_RDWR | os.O_NOCTTY)
+tty.setraw(board_line)
+
+
+def upload(*arguments, device=DEVICE, flags=(), **options):
+    return run("objrt-run", "--timeout=60", f"--serial={device}", *flags, IMAGE, *arguments,
+               **options).stdout
+
+
+@contextmanager
+def cable(to_board=lambda index, byte: byte, to_host=lambda index, byte: byte):
+    """Yields a device whose every byte passes through a function of its position and itself."""
+    near, far = os.openpty()
+    tty.setraw(far)
+    routes = {near: (board_line, to_board), board_line: (near, to_host)}
+    counts = dict.fromkeys(routes, 0)
+    unplugged = threading.Event()
+
+    def carry():
+        while not unplugged.is_set():
+            for source in select.select(routes, [], [], 0.05)[0]:
+                data, (destination, change) = os.read(source, 4096), routes[source]
+                os.write(destination, b"".join(change(counts[source] + i, data[i:i + 1])
+                                               for i in range(len(data))))
+                counts[source] += len(data)
+
+    thread = threading.Thread(target=carry)
+    thread.start()
+    try:
+        yield os.ttyname(far)
+    finally:
+        unplugged.set()
+        thread.join()
+        os.close(near)
+        os.close(far)
+
+
+def flip(byte):
+    return bytes([byte[0] ^ 0x10])
+
+
+@test
+def an_upload_runs_with_its_arguments_input_and_status():
+    assert upload("arguments", "a b", "é").endswith("[a b][é]")
+
+
+@test
+def the_loader_comes_back_for_the_next_program():
+    upload("return", 42, status=42)
+    assert upload("copy", input="typed\n").endswith("typed\n")
+    assert upload("cores").endswith("4\n")
+
+
+@test
+def a_fault_is_named():
+    assert f"poke at {puppet.SOURCE}:{puppet.FAULTING_LINE}" in upload("fault", 8, status=139)
+
+
+@test
+def flipped_lost_and_extra_bytes_are_made_good():
+    def damage(index, byte):
+        return {3 * PACKET_SIZE + 999: flip(byte), 5 * PACKET_SIZE + 999: b"",
+                7 * PACKET_SIZE + 999: byte * 2}.get(index, byte)
+
+    with cable(to_board=damage) as device:
+        output = upload("arguments", "whole", device=device)
+    assert output.count("sending it again") >= 3 and output.endswith("[whole]"), output
+
+
+@test
+def a_lost_answer_is_made_good():
+    sent = 0
+
+    def count(index, byte):
+        nonlocal sent
+        sent = index + 1
+        return byte
+
+    with cable(count, lambda index, byte: b"" if sent == 4 * PACKET_SIZE else byte) as device:
+        output = upload("arguments", "whole", device=device)
+    assert "sending it again" in output and output.endswith("[whole]"), output
+
+
+@test
+def a_line_that_stays_bad_runs_nothing_and_leaves_the_loader_ready():
+    def damage(index, byte):
+        return flip(byte) if index > 3 * PACKET_SIZE and index % 1000 == 0 else byte
+
+    with cable(to_board=damage) as device:
+        output = upload("arguments", "ran", device=device, status=125)
+    assert "the upload failed" in output and "[ran]" not in output, output
+    assert upload("arguments", "ran").endswith("[ran]")
+
+
+@test
+def silence_is_a_timeout():
+    with cable(to_board=lambda index, byte: b"") as device:
+        assert "no loader answered" in upload(device=device, flags=["--timeout=1"], status=124)
+
+
+@test
+def mistakes_are_refused_before_anything_is_sent():
+    file = WORK / "notes.txt"
+    file.write_text("precious")
+    assert "not a serial line" in upload(device=file, status=125)
+    assert file.read_text() == "precious"
+    assert "need QEMU" in upload(flags=["--icount"], status=125)
+    assert "--board=rpi4" in run("objrt-run", f"--serial={DEVICE}", puppet.build("virt"),
+                                 status=125).stdout
+
+
+board.kill()
+finish()
