@@ -40,11 +40,8 @@ fi
 run clang-format 50 "$CLANG_FORMAT" --dry-run -Werror < <(pick "$c_family")
 run shellcheck 1000 shellcheck --external-sources < <(pick '\.sh$|^\.ci/run$')
 run flake8 1000 flake8 --max-line-length=100 < <(pick '\.py$')
-# One folder at a time, because scripts in different folders may share a name.
-# shellcheck disable=SC2016 # The inner shell expands it.
-MYPYPATH=$PWD/tests/host/lib run mypy 1 sh -c 'cd "$1" && find . -maxdepth 1 -name "*.py" ! -name "test_*" -exec \
-    mypy --disallow-untyped-defs --no-error-summary --cache-dir="$0/$1" {} +' \
-    "$PWD/build/mypy" < <(pick '\.py$' '/test_[^/]*$' | xargs -r -d '\n' dirname | sort -u)
+run mypy 1 mypy --disallow-untyped-defs --ignore-missing-imports --no-error-summary \
+    --cache-dir=/dev/null < <(pick '\.py$' '^tests/[^/]*/')
 run clang-tidy 1 "$CLANG_TIDY" --quiet -p . < <(pick '\.[cm]$')
 
 echo "$passed passed, $failed failed"

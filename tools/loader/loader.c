@@ -28,18 +28,26 @@ static void send_bytes(const void *bytes, size_t size)
     board_console_drain();
 }
 
-/* Returns false for a packet that is damaged or cut short. */
+static void send_word(uint32_t word) { send_bytes(&word, sizeof word); }
+
+/* Waits for a packet to begin. Returns false if it is damaged or cut short. */
 static bool receive_packet(struct loader_packet *packet)
 {
-    for (packet->magic = 0; packet->magic != LOADER_MAGIC;)
-        packet->magic = packet->magic >> 8 | (uint32_t)receive_byte() << 24;
-    for (size_t i = sizeof packet->magic; i < sizeof *packet; i++) {
+    for (size_t size = 0; size < sizeof *packet;) {
         int byte = receive_byte();
-        if (byte < 0)
+        if (byte >= 0)
+            ((uint8_t *)packet)[size++] = byte;
+        else if (size > 0)
             return false;
-        ((uint8_t *)packet)[i] = byte;
     }
-    return packet->checksum == loader_packet_checksum(packet);
+    return packet->magic == LOADER_MAGIC && packet->checksum == loader_packet_checksum(packet);
+}
+
+static void ask_again(void)
+{
+    while (receive_byte() >= 0) {
+    }
+    send_word(LOADER_AGAIN);
 }
 
 /* Returns whether the image is now whole and sound up to the end of this packet. */
@@ -67,14 +75,17 @@ void loader_receive_image(uint8_t *image)
     static const char greeting[] = "objrt loader: waiting for objrt-run --serial\r\n";
     board_init();
     send_bytes(greeting, sizeof greeting - 1);
+    ask_again();
 
     struct upload upload = {0, 0};
     struct loader_packet packet;
     for (bool light = false;; light = !light) {
-        if (!receive_packet(&packet) || !store_packet(&upload, &packet, image))
+        if (!receive_packet(&packet) || !store_packet(&upload, &packet, image)) {
+            ask_again();
             continue;
+        }
         board_led(light);
-        send_bytes(&packet.checksum, sizeof packet.checksum);
+        send_word(packet.checksum);
         if (upload.size == packet.image_size)
             return;
     }

@@ -1,9 +1,10 @@
 /*
  * protocol.h: how objrt-run sends an image to the serial loader. Numbers are little-endian.
  *
- * The image goes in packets, in order. The loader answers a sound packet with its checksum and
- * ignores any other; the sender repeats a packet until it is answered. The loader answers the last
- * one only if the whole image is sound, and then enters it.
+ * The image goes in packets, in order. The loader answers a sound packet with its checksum. After
+ * anything else it waits for silence and sends LOADER_AGAIN, as it does when it starts. The sender
+ * repeats a packet then, or if no answer comes. The last packet is sound only if the whole image
+ * is, and once it has been answered the loader enters the image.
  */
 #ifndef LOADER_PROTOCOL_H
 #define LOADER_PROTOCOL_H
@@ -13,12 +14,12 @@
 
 enum {
     LOADER_MAGIC = 0x31646C1E, /* "\x1eld1" */
+    LOADER_AGAIN = 0x0A0D3F1E, /* "\x1e?\r\n" */
     LOADER_PACKET_DATA = 4096,
     LOADER_IMAGE_LIMIT = 64 << 20,
-    /* After this long a silence the loader drops a partial packet. */
     LOADER_SILENCE_MS = 250,
-    /* A packet takes 360 ms at 115200 baud; the silence must fit in the rest. */
-    LOADER_REPEAT_MS = 1000,
+    /* A packet takes 360 ms at 115200 baud, and several times that in QEMU on a busy host. */
+    LOADER_REPEAT_MS = 5000,
 };
 
 struct loader_packet {

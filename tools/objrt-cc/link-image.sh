@@ -6,7 +6,7 @@ set -euf
 lld=${OBJRT_LLD:-@LLD@}
 lib=$OBJRT_SDK/lib
 libc=$lib/objrt/$OBJRT_LIBC
-strip='' output='' previous='' script=$OBJRT_BOARD.ld
+strip='' output='' previous='' lto=lto script=$OBJRT_BOARD.ld
 for argument; do
     shift
     [ "$previous" != -o ] || output=$argument
@@ -14,11 +14,14 @@ for argument; do
     case $argument in
     -s | --strip-all) strip=yes && continue ;; # objrt-link needs the symbols.
     -lc | -lm | -lobjc | -lobjrt) continue ;;  # Linked below, in the order that matters.
+    -plugin-opt=thinlto) lto=thinlto ;;
     -r | --relocatable) script=none ;;
     -T | --script | --script=*) script='' ;;
     esac
     set -- "$@" "$argument"
 done
+# On ELF, lld's link-time optimizer leaves out the pass that finishes ARC code, and then crashes.
+set -- "--lto-newpm-passes=$lto<O2>,function(objc-arc-contract)" "$@"
 [ "$script" != none ] || exec "$lld" "$@"
 
 # The user's --defsym settings must come before the script, and the kernel's malloc before libc's.
@@ -31,4 +34,4 @@ IFS='
     "$libc/${OBJRT_BOARD%-ram}/libobjrt-kernel$OBJRT_VARIANT.a" \
     "$lib/libobjrt-selftest.a" "$libc/lib/libc.a" "$libc/lib/libm.a" \
     "$lib/objrt/gcc/lib/libgcc_eh.a" "$lib/objrt/gcc/lib/libgcc.a" --end-group
-[ -z "$strip" ] || "${OBJRT_OBJCOPY:-@OBJCOPY@}" --strip-all -- "$output"
+[ -z "$strip" ] || "${OBJRT_OBJCOPY:-@OBJCOPY@}" --strip-all --keep-section=.objrt.board -- "$output"

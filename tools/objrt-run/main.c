@@ -74,6 +74,8 @@ static bool relay(struct console *console, struct channel board, double deadline
         if (ready[0].revents &&
             (!relay_output(console, board.from) || console->state > CONSOLE_RUNNING))
             return true;
+        if (console->state == CONSOLE_RUNNING)
+            remove_qemu_image();
         if (wait == 0)
             return false;
         if (ready[1].revents)

@@ -14,7 +14,7 @@
 
 enum { GRACE_MS = 2000 };
 
-struct channel start_process(const char *const *command)
+struct channel start_process(const char *const *command, int errors)
 {
     int input[2], output[2];
     if (pipe2(input, O_CLOEXEC) != 0 || pipe2(output, O_CLOEXEC) != 0)
@@ -26,7 +26,7 @@ struct channel start_process(const char *const *command)
         /* This covers even a SIGKILL of objrt-run. */
         prctl(PR_SET_PDEATHSIG, SIGKILL);
         if (getppid() == parent && dup2(input[0], STDIN_FILENO) >= 0 &&
-            dup2(output[1], STDOUT_FILENO) >= 0)
+            dup2(output[1], STDOUT_FILENO) >= 0 && dup2(errors, STDERR_FILENO) >= 0)
             execvp(command[0], (char *const *)command);
         warn("cannot run %s", command[0]);
         _exit(STATUS_NO_VERDICT);

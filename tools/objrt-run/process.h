@@ -12,8 +12,8 @@ struct channel {
     pid_t process;
 };
 
-/* Runs a command with its standard input and output on the channel. */
-struct channel start_process(const char *const *command);
+/* Runs a command with its standard input and output on the channel, and errors to a file. */
+struct channel start_process(const char *const *command, int errors);
 
 /* Gives the process a moment to end, then kills it. Safe in a signal handler. */
 void reap_process(pid_t process);

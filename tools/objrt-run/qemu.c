@@ -34,6 +34,7 @@ static const struct machine {
 static char image_path[PATH_MAX];
 static volatile struct channel qemu;
 static int monitor;
+static FILE *held_errors;
 
 static const struct machine *machine_for(const char *board)
 {
@@ -54,7 +55,7 @@ static const char *recent_qemu(void)
     snprintf(path, sizeof path, "%s/../libexec/objrt/fetch", self);
     free(self);
 
-    struct channel fetch = start_process(LIST(path, "qemu"));
+    struct channel fetch = start_process(LIST(path, "qemu"), STDERR_FILENO);
     waitpid(fetch.process, NULL, 0);
     ssize_t length = read(fetch.from, path, sizeof path);
     if (length <= 0)
@@ -63,6 +64,13 @@ static const char *recent_qemu(void)
     close(fetch.from);
     close(fetch.to);
     return path;
+}
+
+void remove_qemu_image(void)
+{
+    if (image_path[0])
+        unlink(image_path);
+    image_path[0] = '\0';
 }
 
 /* Asked through its monitor, QEMU finishes its log and disk files, and prints nothing. */
@@ -74,7 +82,29 @@ static void clean_up(void)
         write_fully(monitor, quit, sizeof quit - 1);
         reap_process(qemu.process);
     }
-    unlink(image_path);
+    remove_qemu_image();
+}
+
+/* With -icount, QEMU warns whenever every core is idle, as they all are once the program ends. */
+static void show_held_errors(void)
+{
+    char *line = NULL;
+    size_t capacity = 0;
+    if (fseek(held_errors, 0, SEEK_SET) != 0)
+        return;
+    while (getline(&line, &capacity, held_errors) > 0)
+        if (!strstr(line, "icount sleep disabled"))
+            fputs(line, stderr);
+    free(line);
+}
+
+static int hold_errors(void)
+{
+    held_errors = tmpfile();
+    if (!held_errors)
+        err(STATUS_NO_VERDICT, "tmpfile");
+    atexit(show_held_errors);
+    return fileno(held_errors);
 }
 
 static void die_of(int signal_number)
@@ -116,6 +146,7 @@ struct channel start_qemu(const struct image *image, const struct options *optio
     const char *program = getenv("OBJRT_QEMU");
     if (!program || !*program)
         program = machine->needs_recent_qemu ? recent_qemu() : DEFAULT_QEMU;
+    int errors = options->icount ? hold_errors() : STDERR_FILENO;
     write_temporary_image(image);
 
     int monitor_ends[2];
@@ -143,7 +174,7 @@ struct channel start_qemu(const struct image *image, const struct options *optio
     }
     *append(end, options->qemu_arguments) = NULL;
 
-    qemu = start_process(command);
+    qemu = start_process(command, errors);
     close(monitor_ends[1]);
     return qemu;
 }

@@ -9,4 +9,7 @@
 /* Returns the board's console. QEMU is stopped when objrt-run exits or a signal ends it. */
 struct channel start_qemu(const struct image *image, const struct options *options);
 
+/* Deletes the file that QEMU booted from, if any. Done early, not even a SIGKILL leaves it. */
+void remove_qemu_image(void);
+
 #endif

@@ -36,13 +36,17 @@ static int open_line(const char *device)
     return line;
 }
 
-/* Sends the packet once, and returns whether the loader answered in time. */
-static bool exchange(int line, const char *device, const struct loader_packet *packet)
+/* Sends the packet once, and returns whether the loader accepted it by the deadline. */
+static bool exchange(int line, const char *device, const struct loader_packet *packet,
+                     double deadline)
 {
-    double deadline = deadline_after(LOADER_REPEAT_MS / 1000.0);
+    double repeat = deadline_after(LOADER_REPEAT_MS / 1000.0);
     size_t sent = 0;
     uint32_t answer = ~packet->checksum;
-    for (int wait; answer != packet->checksum && (wait = milliseconds_until(deadline)) > 0;) {
+    while (answer != packet->checksum && answer != LOADER_AGAIN) {
+        int wait = milliseconds_until(repeat < deadline ? repeat : deadline);
+        if (wait == 0)
+            break;
         struct pollfd ready = {line, (short)(POLLIN | (sent < sizeof *packet ? POLLOUT : 0)), 0};
         poll(&ready, 1, wait);
         if (ready.revents & (POLLERR | POLLHUP))
@@ -65,17 +69,17 @@ static void send_first(int line, const char *device, const struct loader_packet 
                        double patience)
 {
     double deadline = deadline_after(patience);
-    for (int attempt = 1; !exchange(line, device, packet); attempt++) {
-        if (attempt == 1)
-            warnx("waiting for the loader on %s; reset the board if it runs a program", device);
+    for (int attempt = 1; !exchange(line, device, packet, deadline); attempt++) {
         if (milliseconds_until(deadline) == 0)
             errx(STATUS_TIMEOUT, "timed out: no loader answered on %s", device);
+        if (attempt == 1)
+            warnx("waiting for the loader on %s; reset the board if it runs a program", device);
     }
 }
 
 static void send_next(int line, const char *device, const struct loader_packet *packet)
 {
-    for (int attempt = 1; !exchange(line, device, packet); attempt++) {
+    for (int attempt = 1; !exchange(line, device, packet, INFINITY); attempt++) {
         if (attempt == ATTEMPTS)
             errx(STATUS_NO_VERDICT, "the upload failed at byte %u; check the wiring",
                  packet->offset);

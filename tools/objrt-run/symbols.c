@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "process.h"
 
@@ -38,8 +39,10 @@ void print_location(FILE *output, const char *elf_path, uint64_t address)
 {
     if (!symbolizer.process) {
         const char *program = getenv("OBJRT_SYMBOLIZER");
-        symbolizer = start_process((const char *[]){
-            program && *program ? program : DEFAULT_SYMBOLIZER, "--obj", elf_path, NULL});
+        symbolizer =
+            start_process((const char *[]){program && *program ? program : DEFAULT_SYMBOLIZER,
+                                           "--obj", elf_path, NULL},
+                          STDERR_FILENO);
         answers = fdopen(symbolizer.from, "r");
     }
     if (!answers || dprintf(symbolizer.to, "0x%" PRIx64 "\n", address) < 0)

@@ -79,8 +79,13 @@ def stripping_partial_links_and_forced_symbols_work():
 
 @test
 def link_time_optimization_works():
-    run("objrt-cc", "-flto", *SOURCES)
-    assert boot("a.out") == EXPECTED
+    Path("literal.m").write_text('#import <Foundation/Foundation.h>\n'
+                                 'int main(void) { NSLog(@"%@", [@42 description]); }\n')
+    for kind in ("-flto", "-flto=thin"):
+        run("objrt-cc", kind, *SOURCES)
+        assert boot("a.out") == EXPECTED
+        run("objrt-cc", kind, "literal.m")
+        assert boot("a.out").endswith("42\n")
 
 
 @test

@@ -138,6 +138,12 @@ def icount_repeats_exactly():
 
 
 @test
+def icount_hides_qemus_idle_warning_but_not_its_errors():
+    assert "icount" not in boot("spin", flags=["--icount", "--timeout=1"], status=124)
+    assert "-nonsense" in boot(flags=["--icount", "--qemu-arg=-nonsense"], status=125)
+
+
+@test
 def extra_arguments_reach_qemu_and_its_log_is_whole():
     log = WORK / "qemu.log"
     flags = [f"--qemu-arg={word}" for word in ("-smp", 2, "-d", "in_asm", "-D", log)]
