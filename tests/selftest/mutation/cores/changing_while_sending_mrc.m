@@ -48,19 +48,21 @@ TEST(racing_send_never_runs_a_method_after_its_replacement_has_returned)
 static void exchange_against_sends(Class cls, SEL first, SEL second)
 {
     id obj = [cls new];
+    Method one = class_getInstanceMethod(cls, first), other = class_getInstanceMethod(cls, second);
     __block atomic_long finished = 0;
     race(^(unsigned core, unsigned round) {
-        if (core == 0) {
-            method_exchangeImplementations(class_getInstanceMethod(cls, first),
-                                           class_getInstanceMethod(cls, second));
-            finished++;
-            return;
+        for (unsigned i = 0; i < 8; i++) {
+            if (core == 0) {
+                method_exchangeImplementations(one, other);
+                finished++;
+                continue;
+            }
+            long before = finished;
+            BOOL reversed = (i + round) % 2;
+            long earlier = send_long(obj, reversed ? second : first) ^ reversed ^ (before % 2);
+            long later = send_long(obj, reversed ? first : second) ^ !reversed ^ (before % 2);
+            CHECK(finished != before || earlier <= later);
         }
-        long before = finished;
-        BOOL reversed = (core + round) % 2;
-        long earlier = send_long(obj, reversed ? second : first) ^ reversed ^ (before % 2);
-        long later = send_long(obj, reversed ? first : second) ^ !reversed ^ (before % 2);
-        CHECK(finished != before || earlier <= later);
     });
     [obj release];
 }
