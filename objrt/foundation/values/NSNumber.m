@@ -34,6 +34,9 @@ struct number {
 }
 @end
 
+/* Marks what many methods call: a copy in each would double the size of the class. */
+#define SHARED __attribute__((noinline))
+
 static BOOL is_real(struct number number) { return number.type >= FLOAT; }
 static BOOL is_above_int64(struct number number)
 {
@@ -51,17 +54,19 @@ static inline NSNumber *tagged_number(struct number number)
     return objrt_tagged_make(OBJRT_TAG_NUMBER, (uint64_t)kept << TYPE_BITS | number.type);
 }
 
-static NSNumber *number_result(struct number number)
+SHARED static NSNumber *heap_result(struct number number)
 {
-    NSNumber *object = tagged_number(number);
-    if (object)
-        return object;
-    object = [NSNumber alloc];
+    NSNumber *object = [NSNumber alloc];
     object->_number = number;
     return autoreleased(object);
 }
 
-static NSNumber *initialize(NSNumber *object, struct number number)
+static inline NSNumber *number_result(struct number number)
+{
+    return tagged_number(number) ?: heap_result(number);
+}
+
+SHARED static NSNumber *initialize(NSNumber *object, struct number number)
 {
     NSNumber *tagged = tagged_number(number);
     if (tagged) {
@@ -86,27 +91,35 @@ static inline struct number unpack(NSNumber *object)
 }
 
 /* A real loses its fraction and sticks at the ends of the range; NaN gives 0. */
-static int64_t signed_value(NSNumber *object)
+SHARED static int64_t truncate_signed(double real)
 {
-    struct number number = unpack(object);
-    if (!is_real(number))
-        return number.integer;
-    if (number.real >= 0x1p63)
+    if (real >= 0x1p63)
         return INT64_MAX;
-    if (number.real > -0x1p63)
-        return (int64_t)number.real;
-    return __builtin_isnan(number.real) ? 0 : INT64_MIN;
+    if (real > -0x1p63)
+        return (int64_t)real;
+    return __builtin_isnan(real) ? 0 : INT64_MIN;
 }
 
-static uint64_t unsigned_value(NSNumber *object)
+SHARED static uint64_t truncate_unsigned(double real)
+{
+    if (real >= 0x1p63)
+        return real < 0x1p64 ? (uint64_t)real : UINT64_MAX;
+    return (uint64_t)truncate_signed(real);
+}
+
+SHARED static int64_t signed_value(NSNumber *object)
 {
     struct number number = unpack(object);
-    if (is_real(number) && number.real >= 0x1p63)
-        return number.real < 0x1p64 ? (uint64_t)number.real : UINT64_MAX;
-    return (uint64_t)signed_value(object);
+    return is_real(number) ? truncate_signed(number.real) : number.integer;
 }
 
-static double real_value(NSNumber *object)
+SHARED static uint64_t unsigned_value(NSNumber *object)
+{
+    struct number number = unpack(object);
+    return is_real(number) ? truncate_unsigned(number.real) : number.bits;
+}
+
+SHARED static double real_value(NSNumber *object)
 {
     struct number number = unpack(object);
     if (is_real(number))
