@@ -27,4 +27,9 @@ build level -DLEVEL_ROUNDS=100000 "$shared/mutation/scale_mrc.m" "$shared/mutati
 check "100,000 classes made and disposed of leave the arena level" \
     objrt-run "$WORK/level.elf" 'scale_making*'
 check "so do 100,000 exchanges" objrt-run "$WORK/level.elf" 'scale_exchanging*'
+
+# In the shared image the budget runs out, and most of these tests' selectors share columns.
+build whole --table-budget=16000000 "$shared/mutation/model_mrc.m" "$shared"/mutation/cores/*.m \
+    "$shared/mutation/mutation_mrc.m" "$shared/support/support_mrc.m" "$shared/cores/race_mrc.m"
+check "the model and the races against changes, with every column whole" objrt-run "$WORK/whole.elf"
 finish
