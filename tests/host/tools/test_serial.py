@@ -17,8 +17,10 @@ IMAGE = puppet.build("rpi4")
 
 run("objrt-sdcard", "--loader", f"--output={WORK}/card")
 QEMU = run(SDK / "libexec/objrt/fetch", "qemu", stderr=None).stdout.strip()
-board = subprocess.Popen([QEMU, "-M", "raspi4b", "-display", "none", "-monitor", "none",
-                          "-serial", "pty", "-kernel", WORK / "card/kernel8.img"],
+# On one thread, or the three cores that wait in the spin table starve the UART.
+board = subprocess.Popen([QEMU, "-M", "raspi4b", "-accel", "tcg,thread=single", "-display", "none",
+                          "-monitor", "none", "-serial", "pty",
+                          "-kernel", WORK / "card/kernel8.img"],
                          stdout=subprocess.PIPE, text=True)
 DEVICE = re.search(r"/dev/pts/\d+", board.stdout.readline())[0]
 # Held open, because QEMU takes up to a second to notice each new connection.
