@@ -68,9 +68,9 @@ def a_selector_made_at_run_time_finds_an_optional_method():
 def link_time_optimization_and_newlib_work():
     body = ('@try { (void)@[ @1 ][1]; } @catch (id e) { NSLog(@"%@ %.2f %@", [e name],'
             ' @"1.5".doubleValue, NSObject.class); }')
-    for options in ("-flto -fno-objc-arc", "-flto=thin -fno-objc-arc", "--libc=newlib"):
-        output = boot(build(main_of(body), *options.split()))
-        assert output == "NSRangeException 1.50 NSObject\n", options
+    for option in ("-flto", "-flto=thin", "--libc=newlib"):
+        output = boot(build(main_of(body), option))
+        assert output == "NSRangeException 1.50 NSObject\n", option
 
 
 @test
