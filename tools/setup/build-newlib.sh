@@ -25,6 +25,7 @@ build() {
                 --disable-multilib --disable-newlib-supplied-syscalls \
                 --enable-newlib-retargetable-locking --enable-newlib-io-long-long \
                 --enable-newlib-io-c99-formats &&
+            echo "all install: # newlib's manual would need a host gcc." >doc/Makefile &&
             make -j"$(nproc)" && make install
     ) >log 2>&1 || {
         tail -n 30 log

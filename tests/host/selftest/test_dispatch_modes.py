@@ -9,6 +9,7 @@ if image := cell("table in RAM"):
     run_fatal_tests("table in RAM", image)
 if image := cell("table in flash", without="mutation"):
     check(table_places(image) == ["flash"], "any other image has its table in flash")
+cell("every column whole", link_options="--table-budget=100000000")
 cell("no whole columns", link_options="--table-budget=0")
 cell("no table", link_options="--no-table")
 cell("rpi4", link_options="--board=rpi4")
