@@ -18,6 +18,7 @@ V=1 shows each command.
 endef
 
 .PHONY: help setup sdk core run sdcard sdcard-loader install dist test bench lint format clean
+.PHONY: fetch-qemu fetch-firmware
 
 GOALS := $(or $(MAKECMDGOALS),sdk)
 ifneq ($(filter clean,$(GOALS)),)
@@ -78,7 +79,12 @@ dist: sdk
 	@archive=$(BUILD)/$(DIST)-$$(uname -m).tar.gz && \
 	$(call pack-sdk,--transform='s|^|$(DIST)/|' -czf $$archive) && echo "Wrote $$archive"
 
-test bench: sdk
+# Ahead of the tests, so that no download counts towards a timeout or shows in a test's output.
+fetch-qemu fetch-firmware: $(filter $(SDK)/libexec/%,$(SDK_FILES)) | setup
+	@$(SDK)/libexec/objrt/fetch $(@:fetch-%=%) >/dev/null
+
+test: fetch-firmware
+test bench: sdk fetch-qemu
 	@$(PYTHON) -u tests/run.py $@ $(SDK) "$$TESTS"
 
 lint: compile_commands.json $(foreach libc,$(LIBCS),$(call libc-folder,$(libc))/lib/libc.a)
