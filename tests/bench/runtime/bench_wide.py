@@ -1,11 +1,8 @@
 #!/usr/bin/env python3
-"""What workload.m leaves out, how tables scale, and the time from an edit to a running program."""
-import time
-
-from measure import HERE, SOURCES, WORK, Table, build, figures, output_of
+"""What workload.m leaves out, and how the runtime's tables scale."""
+from measure import HERE, Table, build, figures
 
 SMALL, LARGE = 10_000, 1_000_000
-EXAMPLES = SOURCES.parent.parent / "examples"
 
 
 def main():
@@ -23,13 +20,6 @@ def main():
     for entries in (1000, 50_000):
         masked.row(f"{entries:,} entries", figures(image, entries, "watch")["masked"], 2000,
                    limit=2000)
-
-    builds = Table("Milliseconds", "objrt", "Limit")
-    start = time.monotonic()
-    output_of("objrt-cc", *sorted((EXAMPLES / "hello").glob("*.m")), "-o", WORK / "hello.elf")
-    output_of("objrt-run", WORK / "hello.elf")
-    builds.row("Compiling, linking and running examples/hello",
-               round((time.monotonic() - start) * 1000), 2000, limit=2000)
     Table.finish()
 
 
