@@ -91,6 +91,20 @@ INLINE Class class_of_pair(Class cls)
     return AT(struct objc_class, class_ro(cls)->instance_class);
 }
 
+/* NULL unless the image changes methods. */
+INLINE class_node_t *class_node(Class cls) { return AT(class_node_t, class_ro(cls)->node); }
+
+/* Notes that a class, which may be Nil, is no longer as linked, and gives its node these flags. */
+static inline void class_node_changed_nolock(Class cls, uint32_t flags)
+{
+    assert_runtime_locked();
+    if (cls == Nil || class_node(cls) == NULL)
+        return;
+    class_node(cls)->flags |= flags;
+    for (; cls != Nil && class_node(cls)->plain_rows != 0; cls = class_superclass(cls))
+        class_node(cls)->plain_rows = 0;
+}
+
 /* NULL if the arena is full. */
 class_rw_t *objrt_realize_nolock(Class cls);
 

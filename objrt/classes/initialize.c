@@ -24,7 +24,7 @@ static Class highest_closed_nolock(Class cls, const struct context *context)
 static bool has_real_initialize_nolock(Class cls)
 {
     /* What objrt-link saw still holds, unless the image changes methods. */
-    if (class_ro(cls)->node == 0)
+    if (class_node(cls) == NULL)
         return cls->flags & CLASS_ROW_HAS_BARRIERS;
     const method_t *method = objrt_find_method_nolock(class_in_isa(cls), SELECTOR("initialize"));
     return method != NULL && method_imp(method) != objrt_image.empty_initialize;

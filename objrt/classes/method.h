@@ -5,7 +5,7 @@
 #include "classes/class.h"
 
 /* method_t.index of a method added at run time, whose own imp field changes. */
-#define METHOD_ADDED UINT32_MAX
+#define METHOD_ADDED ((1 << 30) - 1)
 
 struct added_method {
     struct trie_node by_name;

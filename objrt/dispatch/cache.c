@@ -84,9 +84,7 @@ COLD bool objrt_cache_grow(Class cls)
     bool is_first_to_grow = cls->cache == old;
     if (is_first_to_grow) {
         store_release(&cls->cache, (cache_t)(capacity - 1) << 32 | ADDRESS_OF(storage->buckets));
-        class_node_t *node = AT(class_node_t, class_ro(cls)->node);
-        if (node != NULL)
-            node->flags |= NODE_HAS_CACHE;
+        class_node_changed_nolock(cls, NODE_HAS_CACHE);
     }
     runtime_unlock(interrupts);
     if (!is_first_to_grow)

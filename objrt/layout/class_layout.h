@@ -113,10 +113,15 @@ enum {
 /* The live class tree, in RAM. A root metaclass is a subclass of its root class. */
 typedef struct class_node_t {
     addr32_t first_subclass; /* nodes, not classes */
-    uint32_t flags;          /* beside first_subclass, so that one load tests both */
     addr32_t next_sibling;
     addr32_t own_row; /* as in class_ro_t */
+    uint32_t flags;
     addr32_t cls;
+    /*
+     * How many rows, from its own, it and its descendants fill, if all of them are still as linked
+     * and have a row, no barriers and no cache. Otherwise 0, and so in every ancestor too.
+     */
+    uint32_t plain_rows;
 } class_node_t;
 
 /* A SEL: the address of its one name in the high half, its column's byte offset in the low. */
@@ -125,9 +130,11 @@ typedef uint64_t selector_bits_t;
 typedef struct objc_method {
     selector_bits_t name;
     addr32_t types;
-    addr32_t imp;   /* as linked; 0 in a protocol */
-    addr32_t owner; /* the class or metaclass whose list holds it; 0 in a protocol */
-    uint32_t index; /* its place in that list */
+    addr32_t imp;               /* as linked; 0 in a protocol */
+    addr32_t owner;             /* the class or metaclass whose list holds it; 0 in a protocol */
+    uint32_t index : 30;        /* its place in that list */
+    uint32_t is_overridden : 1; /* by a descendant of the owner, as linked */
+    uint32_t has_fast_path : 1; /* it is one of known_selectors.h */
 } method_t;
 
 _Static_assert(offsetof(method_t, name) == METHOD_NAME_OFFSET, "method_invoke");

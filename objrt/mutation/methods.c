@@ -45,13 +45,15 @@ INLINE bool is_hidden(Method method)
 INLINE void publish_nolock(Method method, addr32_t imp)
 {
     if (!is_hidden(method))
-        objrt_publish_method_nolock(method_owner(method), method_selector(method), imp);
+        objrt_publish_method_nolock(method_owner(method), method_selector(method), imp,
+                                    method->is_overridden);
 }
 
 INLINE void set_imp_nolock(Method method, addr32_t *place, addr32_t imp)
 {
     store_release(place, imp);
-    objrt_note_override_nolock(method_owner(method), method_selector(method));
+    if (UNLIKELY(method->has_fast_path))
+        objrt_note_override_nolock(method_owner(method), method_selector(method));
     publish_nolock(method, imp);
 }
 
@@ -105,12 +107,14 @@ static bool add_method_nolock(Class cls, SEL sel, addr32_t imp, const char *type
                                .types = ADDRESS_OF(memcpy(added->types, types, types_size)),
                                .imp = imp,
                                .owner = ADDRESS_OF(cls),
-                               .index = METHOD_ADDED};
+                               .index = METHOD_ADDED,
+                               .is_overridden = true, /* for all we know */
+                               .has_fast_path = true};
     added->next = rw->added_methods;
     store_release(&rw->added_methods, added);
     trie_insert(trie_find(&rw->added_methods_by_name, (uintptr_t)sel), &added->by_name,
                 (uintptr_t)sel);
-    class_node(cls)->flags |= NODE_HAS_METHODS;
+    class_node_changed_nolock(cls, NODE_HAS_METHODS);
 
     /* A linked class's definition alone can give it these two, as on Apple's runtime. */
     if (cls->flags & CLASS_MADE_AT_RUN_TIME) {

@@ -8,11 +8,17 @@
 INLINE Class class_of_node(const class_node_t *node) { return AT(struct objc_class, node->cls); }
 
 /* The node after this one and its descendants, in a walk of what lies under `top`; 0 at the end. */
-static NOINLINE addr32_t node_after(const class_node_t *node, const class_node_t *top)
+static addr32_t node_after(const class_node_t *node, const class_node_t *top)
 {
     while (node != top && node->next_sibling == 0)
         node = class_node(class_superclass(class_of_node(node)));
     return node == top ? 0 : node->next_sibling;
+}
+
+/* The node after this one in that walk, or NULL. */
+static class_node_t *next_node(const class_node_t *node, const class_node_t *top)
+{
+    return AT(class_node_t, node->first_subclass ? node->first_subclass : node_after(node, top));
 }
 
 static NOINLINE void update_class_nolock(const class_node_t *node, SEL sel, addr32_t imp)
@@ -29,49 +35,42 @@ static NOINLINE void update_class_nolock(const class_node_t *node, SEL sel, addr
         objrt_cache_flush_nolock(class_of_node(node), sel);
 }
 
-/* Returns the next node to update. A class that overrides the method shields its descendants. */
-static NOINLINE addr32_t update_heir_nolock(const class_node_t *node, const class_node_t *top,
-                                            SEL sel, addr32_t imp)
+INLINE void fill_plain_rows(const class_node_t *node, SEL sel, addr32_t imp)
 {
-    if (node->flags & NODE_HAS_METHODS && getMethodNoSuper_nolock(class_of_node(node), sel))
-        return node_after(node, top);
-    update_class_nolock(node, sel, imp);
-    return node->first_subclass ? node->first_subclass : node_after(node, top);
+    addr32_t *slots = table_slot(node->own_row, sel);
+#pragma unroll 4
+    for (size_t i = 0, count = node->plain_rows; i < count; i++)
+        store_relaxed(&slots[i], imp);
 }
 
-/* With no subclass and no flag, it needs only its slot of a whole column written. */
-INLINE bool is_plain_leaf(const class_node_t *node)
+static NOINLINE void walk_nolock(const class_node_t *top, SEL sel, addr32_t imp, bool can_fill)
 {
-    _Static_assert(offsetof(class_node_t, first_subclass) == 0 &&
-                       offsetof(class_node_t, flags) == sizeof(addr32_t),
-                   "read as one word");
-    uint64_t both;
-    memcpy(&both, node, sizeof both);
-    return both == 0;
-}
-
-/* Never inlined: objrt-link puts the table in RAM only if it finds this function. */
-NOINLINE void objrt_publish_method_nolock(Class cls, SEL sel, addr32_t imp)
-{
-    assert_runtime_locked();
-    const class_node_t *top = class_node(cls);
-    bool is_whole = table_is_whole_column(sel);
     update_class_nolock(top, sel, imp);
     for (addr32_t next = top->first_subclass; next != 0;) {
         const class_node_t *node = AT(const class_node_t, next);
-        if (!is_whole || !is_plain_leaf(node)) {
-            next = update_heir_nolock(node, top, sel, imp);
-            continue;
+        if (can_fill && node->plain_rows != 0) {
+            fill_plain_rows(node, sel, imp);
+            next = node_after(node, top);
+        } else if (node->flags & NODE_HAS_METHODS &&
+                   getMethodNoSuper_nolock(class_of_node(node), sel)) {
+            next = node_after(node, top); /* an override shields the descendants too */
+        } else {
+            update_class_nolock(node, sel, imp);
+            next = ADDRESS_OF(next_node(node, top));
         }
-        const class_node_t *last;
-        do {
-            last = node;
-            addr32_t *slot = table_slot(node->own_row, sel);
-            node = AT(const class_node_t, node->next_sibling);
-            store_relaxed(slot, imp);
-        } while (node != NULL && is_plain_leaf(node));
-        next = node ? ADDRESS_OF(node) : node_after(last, top);
     }
+}
+
+/* Never inlined: objrt-link puts the table in RAM only if it finds this function. */
+NOINLINE void objrt_publish_method_nolock(Class cls, SEL sel, addr32_t imp, bool may_be_overridden)
+{
+    assert_runtime_locked();
+    const class_node_t *top = class_node(cls);
+    bool can_fill = !may_be_overridden && table_is_whole_column(sel);
+    if (can_fill && top->plain_rows != 0)
+        fill_plain_rows(top, sel, imp);
+    else
+        walk_nolock(top, sel, imp, can_fill);
 }
 
 void objrt_spread_flags_nolock(Class top, unsigned flags)
@@ -85,8 +84,7 @@ void objrt_spread_flags_nolock(Class top, unsigned flags)
         class_add_flags_nolock(partner, flags & CLASS_CUSTOM_RESOLVER);
         objrt_refresh_fast_paths_nolock(cls);
         objrt_refresh_fast_paths_nolock(partner);
-        node = AT(const class_node_t,
-                  node->first_subclass ? node->first_subclass : node_after(node, class_node(top)));
+        node = next_node(node, class_node(top));
     }
 }
 
@@ -97,20 +95,21 @@ static const uint8_t override_flags[] = {OVERRIDABLE_SELECTORS(FLAG)};
 
 void objrt_note_override_nolock(Class cls, SEL sel)
 {
-    /* Hidden from the compiler, which would otherwise use the names that objrt-link replaces. */
-    const SEL *selectors;
-    __asm__("" : "=r"(selectors) : "0"(overridable));
-    unsigned flags = 0;
-    for (size_t i = 0; i < sizeof override_flags; i++)
-        flags |= selectors[i] == sel ? override_flags[i] : 0;
-    if (UNLIKELY(flags != 0))
-        objrt_spread_flags_nolock(cls, flags);
+    for (size_t i = 0; i < sizeof override_flags; i++) {
+        if ((SEL)overridable[i] == sel)
+            objrt_spread_flags_nolock(cls, override_flags[i]);
+    }
 }
 
 void objrt_set_superclass_nolock(Class cls, Class superclass)
 {
     assert_runtime_locked();
     class_node_t *node = class_node(cls);
+    /* A class that moves may override what its new ancestors' methods do not know of. */
+    for (class_node_t *moved = node; moved != NULL; moved = next_node(moved, node))
+        moved->plain_rows = 0;
+    class_node_changed_nolock(class_superclass(cls), 0);
+    class_node_changed_nolock(superclass, 0);
     if (cls->superclass != 0) {
         addr32_t *link = &class_node(class_superclass(cls))->first_subclass;
         while (*link != ADDRESS_OF(node))

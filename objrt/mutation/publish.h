@@ -8,8 +8,11 @@
 INLINE addr32_t imp_unknown(void) { return objrt_image.stubs + STUB_MISS; }
 INLINE addr32_t imp_absent(void) { return objrt_image.stubs + STUB_ABSENT; }
 
-/* Gives the class, and each descendant that inherits `sel` through it, this answer. */
-void objrt_publish_method_nolock(Class cls, SEL sel, addr32_t imp);
+/*
+ * Gives the class, and each descendant that inherits `sel` through it, this answer. It is quicker
+ * if no linked descendant may override `sel`.
+ */
+void objrt_publish_method_nolock(Class cls, SEL sel, addr32_t imp, bool may_be_overridden);
 
 /* Adds flags to the class and its descendants. */
 void objrt_spread_flags_nolock(Class top, unsigned flags);
@@ -19,8 +22,6 @@ void objrt_note_override_nolock(Class cls, SEL sel);
 
 /* Moves the class's node from under its superclass's to under this one's. Either may be Nil. */
 void objrt_set_superclass_nolock(Class cls, Class superclass);
-
-INLINE class_node_t *class_node(Class cls) { return AT(class_node_t, class_ro(cls)->node); }
 
 /* Takes the lock for a change, which makes the caller's earlier writes visible with it. */
 INLINE interrupts_t begin_change(void)

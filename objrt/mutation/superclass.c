@@ -9,7 +9,7 @@ static void publish_nolock(Class cls, const method_t *ancestors_method, bool is_
         return;
     const method_t *method = objrt_find_method_nolock(cls, sel);
     addr32_t imp = method ? method_imp(method) : imp_absent();
-    objrt_publish_method_nolock(cls, sel, is_final ? imp : imp_unknown());
+    objrt_publish_method_nolock(cls, sel, is_final ? imp : imp_unknown(), true);
 }
 
 /* Publishes again each selector that `ancestor` and its own ancestors implement. */

@@ -39,7 +39,8 @@ static addr32_t node_address(const struct output *output, const struct class *cl
     return output->areas[AREA_NODES] + (cls->row - 1) * (addr32_t)sizeof(class_node_t);
 }
 
-static void write_node(const struct output *output, const struct class *cls)
+/* `next_barrier` is the first row from the class's own that has barriers. */
+static void write_node(const struct output *output, const struct class *cls, uint32_t next_barrier)
 {
     class_node_t node = {
         .first_subclass = node_address(output, cls->first_subclass),
@@ -49,6 +50,7 @@ static void write_node(const struct output *output, const struct class *cls)
                  (cls->flags & CLASS_ROW_HAS_BARRIERS ? NODE_HAS_BARRIERS : 0) |
                  (cls->ro.own_row ? 0 : NODE_HAS_NO_ROW),
         .cls = cls->address,
+        .plain_rows = cls->ro.own_row && next_barrier >= cls->end_row ? cls->end_row - cls->row : 0,
     };
     image_write(output->image, cls->ro.node, &node, sizeof node);
 }
@@ -77,8 +79,6 @@ static void write_class(const struct output *output, struct class *cls)
 
     FOR_EACH(ivar, cls->ivars)
         image_write(output->image, ivar->offset_address, &ivar->offset, sizeof ivar->offset);
-    if (cls->ro.node)
-        write_node(output, cls);
 }
 
 void write_classes(const struct output *output)
@@ -88,5 +88,12 @@ void write_classes(const struct output *output)
     FOR_EACH(cls, output->program->rows) {
         write_class_lists(output, *cls, &next_list);
         write_class(output, *cls);
+    }
+    uint32_t next_barrier = UINT32_MAX;
+    for (size_t i = output->program->rows.count; output->plan->changes_methods && i-- > 0;) {
+        const struct class *cls = output->program->rows.items[i];
+        if (cls->flags & CLASS_ROW_HAS_BARRIERS)
+            next_barrier = cls->row;
+        write_node(output, cls, next_barrier);
     }
 }

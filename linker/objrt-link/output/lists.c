@@ -89,7 +89,9 @@ static method_t method_record(const struct method *method, uint32_t index)
                       .types = method->types,
                       .imp = method->owner ? method->imp : 0,
                       .owner = method->owner ? method->owner->address : 0,
-                      .index = index};
+                      .index = index,
+                      .is_overridden = method->is_overridden,
+                      .has_fast_path = method->has_fast_path};
 }
 
 static addr32_t method_address(addr32_t list, uint32_t index)

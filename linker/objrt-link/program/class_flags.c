@@ -22,6 +22,7 @@ static void mark_overrides(const struct program *program, const char *name, uint
     if (!selector)
         return;
     FOR_EACH(method, selector->definitions) {
+        (*method)->has_fast_path = true;
         if (is_override(*method))
             (*method)->owner->flags |= flag;
     }

@@ -37,6 +37,9 @@ struct method {
     struct class *owner;
     const struct category *category; /* NULL if it was compiled with its class */
 
+    bool has_fast_path; /* from class_flags.c */
+    bool is_overridden; /* from columns.c */
+
     /* From table.c: each stub's number plus 1, or 0. A second guard serves rows with barriers. */
     uint32_t guards[2], thunk;
 };

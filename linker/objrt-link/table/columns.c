@@ -36,6 +36,8 @@ void compute_column(const struct program *program, struct selector *selector)
         .open = (struct method **)allocate(selector->definitions.count, sizeof(struct method *))};
     FOR_EACH(method, selector->definitions) {
         advance(&sweep, (*method)->owner->row);
+        if (sweep.depth > 0)
+            sweep.open[sweep.depth - 1]->is_overridden = true;
         sweep.open[sweep.depth++] = *method;
     }
     advance(&sweep, (uint32_t)program->rows.count + 1);

@@ -15,8 +15,8 @@ ClassObject = namedtuple("ClassObject", "isa superclass row cache count_floor bi
 Ro = namedtuple("Ro", """
     flags instance_start instance_size self instance_class own_row node name methods protocols ivars
     properties strong_layout weak_layout cxx_construct cxx_destruct""")
-Method = namedtuple("Method", "address sel types imp owner index")
-Node = namedtuple("Node", "first_subclass flags next_sibling own_row cls")
+Method = namedtuple("Method", "address sel types imp owner index is_overridden")
+Node = namedtuple("Node", "first_subclass next_sibling own_row flags cls plain_rows")
 Section = namedtuple("Section", "name type flags address offset size link")
 
 
@@ -87,7 +87,7 @@ class Image:
         return Ro(*self.read("16I", self.class_object(address).bits))
 
     def node(self, address: int) -> Node:
-        return Node(*self.read("5I", address))
+        return Node(*self.read("6I", address))
 
     def class_name(self, address: int) -> str:
         return self.string(self.ro(address).name)
@@ -105,7 +105,8 @@ class Image:
         return range(address + 8, address + 8 + count * size, size)
 
     def methods(self, address: int) -> list[Method]:
-        return [Method(entry, *self.read("Q4I", entry)) for entry in self.entries(address, 24)]
+        rows = [(entry, *self.read("Q4I", entry)) for entry in self.entries(address, 24)]
+        return [Method(*row[:-1], row[-1] % 2**30, bool(row[-1] & 2**30)) for row in rows]
 
     def properties(self, address: int) -> list[str]:
         return [self.string(self.u64(entry)) for entry in self.entries(address, 16)]

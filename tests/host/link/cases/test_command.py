@@ -229,5 +229,5 @@ def test_the_report_accounts_for_every_byte():
         classes = report_rows(text, "class")
         assert list(classes) == ["Big", "NSObject", "Protocol"]
         assert classes["Big"][1] == sizes["-[Big one]"] + sizes["-[Big(More) two]"]
-        assert classes["Big"][2] == 80 + (40 + 8 * table.whole_count) * bool(extra)
+        assert classes["Big"][2] == 80 + (48 + 8 * table.whole_count) * bool(extra)
         assert text.endswith("Selectors sent but never implemented: 1\n  typo:\n")

@@ -131,10 +131,32 @@ def check_class(image, cls, meta, sels):
     assert [m.index for m in methods] == list(range(len(methods)))
 
 
+def descendants(image, node):
+    child = node.first_subclass
+    while child:
+        below = image.node(child)
+        yield from (below, *descendants(image, below))
+        child = below.next_sibling
+
+
+def check_shortcuts(image, node):
+    """What lets a change fill a range of rows with no search."""
+    family = [node, *descendants(image, node)]
+    assert node.plain_rows == (0 if any(member.flags > 1 for member in family) else len(family))
+    if node.plain_rows:
+        assert sorted(member.own_row for member in family) == list(
+            range(node.own_row, node.own_row + 4 * len(family), 4))
+    own, *below = (image.methods(image.ro(member.cls).methods) for member in family)
+    overridden = {method.sel for methods in below for method in methods}
+    for sel, winner in {method.sel: method for method in reversed(own)}.items():
+        assert not node.own_row or winner.is_overridden == (sel in overridden)
+
+
 def check_nodes(image, program):
     for cls, meta in program.rows():
         ro = image.ro(image.address_of(cls.name, meta))
         node = image.node(ro.node)
+        check_shortcuts(image, node)
         flags = (ro.methods != 0) | bool(cls.flags(meta) & BARRIERS) << 1 | (ro.own_row == 0) << 2
         assert (node.cls, node.own_row, node.flags) == (ro.self, ro.own_row, flags)
         children, child = [], node.first_subclass
