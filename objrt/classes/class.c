@@ -54,7 +54,7 @@ void objrt_refresh_fast_paths_nolock(Class cls)
                     ro->instance_size <= FAST_ALLOC_LIMIT;
     uint16_t size =
         (uint16_t)__builtin_align_up(ro->instance_size | !ro->instance_size, OBJECT_ALIGNMENT);
-    store_relaxed(&cls->fast_alloc_size, is_plain ? size : (uint16_t)0);
+    store_release(&cls->fast_alloc_size, is_plain ? size : (uint16_t)0);
 }
 
 static bool holds_metadata(uintptr_t address)

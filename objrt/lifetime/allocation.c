@@ -98,7 +98,8 @@ static NOINLINE id allocate_slowly(Class cls, SEL sel)
     return _objc_rootAllocWithZone(cls, NULL);
 }
 
-INLINE size_t fast_size(Class cls) { return cls ? load_relaxed(&cls->fast_alloc_size) : 0; }
+/* Acquiring, since the caller may use what +initialize wrote without sending another message. */
+INLINE size_t fast_size(Class cls) { return cls ? load_acquire(&cls->fast_alloc_size) : 0; }
 
 id objc_allocWithZone(Class cls)
 {
