@@ -64,8 +64,10 @@ def objects_and_archives_link_and_link_options_are_harmless_when_compiling():
 @test
 def link_options_reach_objrt_link():
     assert "Counter" in run("objrt-cc", "--report", "0.o", "libparts.a").stdout
-    assert "objrt_link_guards" in symbols("a.out")
-    assert "plenty" in run("objrt-cc", "--table-budget=plenty", "0.o", "libparts.a", status=1).stdout
+    with_table = Path("a.out").read_bytes()
+    run("objrt-cc", "--no-table", "0.o", "libparts.a")
+    assert Path("a.out").read_bytes() != with_table and boot("a.out") == EXPECTED
+    assert "lots" in run("objrt-cc", "--table-budget=lots", "0.o", "libparts.a", status=1).stdout
 
 
 @test

@@ -22,8 +22,11 @@ check 'and installed alone' grep -q 'install --no-install-recommends provider$' 
 check 'a tool that no package brings is named' exits 1 'Cannot find clang-0' "$install" \
     clang-0=clang-19
 
-needs() { make --dry-run "$@" 2>/dev/null | grep install-packages; }
-run_needs_little() { needs run | grep qemu | grep -Ev 'newlib|python|mtools|tidy'; }
-check 'make run asks only for what it uses' run_needs_little
-check 'make run LIBC=newlib asks for its source' exits 0 newlib-source needs run LIBC=newlib
+needs() { make --dry-run "$@" | grep install-packages >"$WORK/needs"; }
+needs run
+check 'make run asks for QEMU' grep qemu-system-arm "$WORK/needs"
+check 'and for nothing that only other targets use' \
+    exits 1 '' grep -E 'newlib|python|mtools|tidy' "$WORK/needs"
+needs run LIBC=newlib
+check 'make run LIBC=newlib asks for its source' grep newlib-source "$WORK/needs"
 finish

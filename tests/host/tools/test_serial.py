@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""The serial loader on QEMU's Pi, reached by objrt-run --serial through a pty that can do damage."""
+"""The serial loader on QEMU's Pi, and objrt-run --serial, through a pty that can do damage."""
 
 import os
 import re
@@ -66,7 +66,7 @@ def flip(byte):
 
 
 @test
-def an_upload_runs_with_its_arguments_input_and_status():
+def an_upload_runs_with_its_arguments():
     assert upload("arguments", "a b", "é").endswith("[a b][é]")
 
 

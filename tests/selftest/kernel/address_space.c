@@ -68,6 +68,6 @@ TEST(kernel_only_code_is_executable_and_only_memory_is_cached)
 
 TEST_FATAL(kernel_null_pointer_traps, "null pointer")
 {
-    int *volatile pointer = NULL;
+    volatile int *volatile pointer = NULL;
     exit(*pointer & 0); /* NOLINT(clang-analyzer-core.NullDereference) */
 }

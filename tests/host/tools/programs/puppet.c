@@ -50,7 +50,7 @@ int main(int argc, char **argv)
         printf("\036objrt-exit 0000000000000001 0\n[exit status 0]\n\036objrt-");
         return 3;
     }
-    if (strcmp(verb, "fault") == 0)
+    if (strcmp(verb, "fault") == 0 && number)
         poke((int *)number);
     if (strcmp(verb, "reset") == 0)
         kernel_reset();
