@@ -106,8 +106,10 @@ void objrt_set_superclass_nolock(Class cls, Class superclass)
     assert_runtime_locked();
     class_node_t *node = class_node(cls);
     /* A class that moves may override what its new ancestors' methods do not know of. */
-    for (class_node_t *moved = node; moved != NULL; moved = next_node(moved, node))
+    class_node_t *moved = node;
+    do
         moved->plain_rows = 0;
+    while ((moved = next_node(moved, node)) != NULL);
     class_node_changed_nolock(class_superclass(cls), 0);
     class_node_changed_nolock(superclass, 0);
     if (cls->superclass != 0) {

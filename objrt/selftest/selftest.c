@@ -3,6 +3,7 @@
  *
  * One build serves every C library, so it prints only through printf.
  */
+#define OBJRT_SELFTEST_HARNESS
 #include <objrt/selftest.h>
 
 #include <string.h>
@@ -95,7 +96,7 @@ static void list_tests(void)
 
 static bool run_test(const struct objrt_test *test, int number)
 {
-    test->flush();
+    objrt_flush_test_output();
     test->run();
     if (test->fatal_text)
         printf("# %s should have stopped the program\n", test->name);

@@ -16,7 +16,7 @@ for argument; do
     -lc | -lm | -lobjc | -lobjrt) continue ;;  # Linked below, in the order that matters.
     -plugin-opt=thinlto) lto=thinlto ;;
     -r | --relocatable) script=none ;;
-    -T | --script | --script=*) script='' ;;
+    -T | -T*.ld | --script | --script=*) script='' ;;
     esac
     set -- "$@" "$argument"
 done

@@ -55,6 +55,7 @@ for argument; do
         OBJRT_LINK_OPTIONS="$OBJRT_LINK_OPTIONS$argument
 " ;;
     -u) ;;
+    -o?*) output=${argument#-o} && set -- "$@" "$argument" ;;
     *) set -- "$@" "$argument" ;;
     esac
 done

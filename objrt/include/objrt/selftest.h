@@ -48,8 +48,6 @@ struct objrt_test {
     const char *name;
     const char *fatal_text;
     void (*run)(void);
-    /* Compiled with the test, because each C library spells stdout differently. */
-    void (*flush)(void);
     struct objrt_test *next;
 };
 
@@ -67,13 +65,20 @@ static inline bool objrt_check(bool held, const char *file, int line, const char
     return held;
 }
 
-static inline void objrt_flush_test_output(void) { fflush(stdout); }
+/*
+ * Compiled with the tests, because each C library spells stdout differently. The harness's main
+ * needs it, so a program with neither a main nor a test fails to link, and this name says why.
+ */
+void objrt_flush_test_output(void) __asm__("objrt_program_needs_main_or_a_TEST");
+#ifndef OBJRT_SELFTEST_HARNESS
+__attribute__((weak)) void objrt_flush_test_output(void) { fflush(stdout); }
+#endif
 
 #define OBJRT_DEFINE_TEST(function, name, text) \
     void function(void); \
     __attribute__((constructor)) static void function##_add(void) \
     { \
-        static struct objrt_test test = {name, text, function, objrt_flush_test_output, NULL}; \
+        static struct objrt_test test = {name, text, function, NULL}; \
         objrt_add_test(&test); \
     } \
     void function(void)

@@ -70,6 +70,7 @@ static void measure_arrays(void)
     MEASURE_WHOLE("Array: for-in", for (id item in array) sink = (NSUInteger)item);
     MEASURE_WHOLE("Array: block enumeration",
                   [array enumerateObjectsUsingBlock:^(id item, NSUInteger index, BOOL *stop) {
+                      (void)item, (void)stop;
                       sink = index;
                   }]);
     MEASURE_WHOLE("Array: copy", sink = [[array copy] count]);
@@ -104,7 +105,7 @@ static void measure_dictionary(const char *kind, id (^make_key)(NSUInteger))
 
 static void measure_small_objects(void)
 {
-    NSString *word = [NSString stringWithString:@"temperature"];
+    NSString *word = [NSString stringWithUTF8String:"temperature"];
     NSString *literal = @TEN(TEN(TEN("é")));
     MEASURE_FIXED("Box and unbox an integer", sink = @(i).unsignedIntegerValue);
     MEASURE_FIXED("Box and unbox a full double", sink = (NSUInteger) @(i + 0.1).doubleValue);

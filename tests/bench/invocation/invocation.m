@@ -20,7 +20,12 @@ struct Page {
 {
     return number + 1;
 }
-- (struct Rect)rect:(struct Rect)a:(struct Rect)b:(struct Rect)c:(long)d:(__int128)e:(__int128)f
+- (struct Rect)rect:(struct Rect)a
+                  b:(struct Rect)b
+                  c:(struct Rect)c
+                  d:(long)d
+                  e:(__int128)e
+                  f:(__int128)f
 {
     return d + e + f ? a : (b.x ? b : c);
 }
@@ -113,7 +118,7 @@ int main(void)
         assert([(id)relay next:1] == 2);
     });
     count("forward_spilled_arguments", ^{
-        assert([(id)relay rect:rect:rect:rect:1:2:3].height == 4);
+        assert([(id)relay rect:rect b:rect c:rect d:1 e:2 f:3].height == 4);
     });
     count("forward_4_KiB_struct", ^{
         assert([(id)relay first:page] == 1);

@@ -80,6 +80,20 @@ def stripping_partial_links_and_forced_symbols_work():
 
 
 @test
+def a_linker_script_replaces_the_boards_and_can_include_it():
+    Path("mine.ld").write_text("INCLUDE virt.ld\nmy_mark = 1;\n")
+    for option in (["-T", "mine.ld"], ["-Wl,-T,mine.ld"], ["-Wl,-Tmine.ld"]):
+        run("objrt-cc", *option, "0.o", "libparts.a")
+        assert " my_mark\n" in symbols("a.out")
+    assert boot("a.out") == EXPECTED
+
+
+@test
+def a_program_with_no_main_does_not_link():
+    assert "needs_main" in run("objrt-cc", "1.o", status=1).stdout
+
+
+@test
 def link_time_optimization_works():
     Path("literal.m").write_text('#import <Foundation/Foundation.h>\n'
                                  'int main(void) { NSLog(@"%@", [@42 description]); }\n')

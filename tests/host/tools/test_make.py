@@ -87,6 +87,10 @@ def an_installed_sdk_works_after_a_move_with_the_checkout_gone():
     shutil.rmtree(CHECKOUT)
     run("cp", "-a", ROOT, CHECKOUT)
     assert not compiled(make("install", f"PREFIX={WORK}/first $place"))
+    for arguments, text in ((["sdcard", f"APP={HELLO}"], b"Hello"), (["sdcard-loader"], b"loader")):
+        make(*arguments)
+        assert text in (CHECKOUT / "build/sdcard/kernel8.img").read_bytes()
+    assert "Hello" in make("run", f"APP={HELLO}", "BOARD=rpi4", "LIBC=newlib")
     make("dist")
     archive, = CHECKOUT.glob("build/objrt-sdk-*.tar.gz")
     run("tar", "-xf", archive, "-C", WORK)
