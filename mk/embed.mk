@@ -1,6 +1,7 @@
 # What other people's firmware and builds use: the ready ports, pkg-config, CMake and gdb support.
 
-$(eval $(call library,lib/libobjrt-single-core.a,objrt/ports/single_core.c,-mgeneral-regs-only))
+$(eval $(call library,lib/libobjrt-single-core.a,$(call sources,objrt/ports/single_core), \
+    -mgeneral-regs-only))
 
 # The one library that is built against glibc's headers.
 LINUX_COMPILER := $(CLANG) --config $(CLANG_CONFIG) --target=aarch64-linux-gnu -fno-pie \
@@ -15,11 +16,25 @@ define pkg-config-file
 SDK_FILES += $(SDK)/lib/pkgconfig/$1.pc
 $(SDK)/lib/pkgconfig/$1.pc: tools/pkgconfig/objrt.pc mk/embed.mk $(OBJ)/scripts.setting
 	@mkdir -p $$(@D) && sed $(SUBSTITUTIONS) -e 's|@NAME@|$1|' \
-	    -e "s|@LIBRARIES@|$$$$(echo -lobjrt-foundation $2 | tr ' ' ,)|" $$< >$$@
+	    -e "s|@LIBRARIES@|$$$$(echo $2 | tr ' ' ,)|" $$< >$$@
 endef
-$(eval $(call pkg-config-file,objrt,-lobjrt))
+$(eval $(call pkg-config-file,objrt,-lobjrt-foundation -lobjrt))
 $(eval $(call pkg-config-file,objrt-nosimd,-lobjrt-nosimd))
-$(eval $(call pkg-config-file,objrt-single-core,-lobjrt -lobjrt-single-core))
-$(eval $(call pkg-config-file,objrt-linux,-lobjrt -lobjrt-linux -Tobjrt_linux.ld))
+$(eval $(call pkg-config-file,objrt-single-core,-lobjrt-foundation -lobjrt -lobjrt-single-core))
+$(eval $(call pkg-config-file,objrt-linux,-lobjrt-foundation -lobjrt -lobjrt-linux -Tobjrt_linux.ld))
 
 $(foreach port,$(call sources,objrt/ports),$(eval $(call copy,share/$(port),$(port))))
+$(foreach file,mmu.c mmu.h,$(eval $(call copy,share/objrt/virt/$(file),examples/hosts/$(file))))
+
+$(foreach file,toolchain.cmake objrt-config.cmake, \
+    $(eval $(call copy,lib/cmake/objrt/$(file),tools/cmake/$(file))))
+$(eval $(call script,lib/cmake/objrt/objrt-config-version.cmake, \
+    tools/cmake/objrt-config-version.cmake))
+$(eval $(call copy,share/objrt/gdb/objrt.py,tools/gdb/objrt.py))
+
+$(eval $(call describe,$(filter %.c %.m,$(call sources,examples/hosts)), \
+    $(call board-compiler) -Iexamples/hosts))
+$(eval $(call describe,tests/host/embed/programs/threads.m,$(LINUX_COMPILER)))
+$(eval $(call describe,tests/host/embed/programs/newlib_board.c,$(call board-compiler,newlib)))
+$(eval $(call describe,$(call sources,tests/host/embed) $(call sources,tests/bench/embed), \
+    $(call board-compiler) -Iexamples/hosts))

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "command/libraries.h"
+#include "command/lto.h"
 #include "command/process.h"
 #include "command/scratch.h"
 #include "output/output.h"
@@ -35,6 +36,9 @@ static word_list linker_additions(const struct session *session)
             APPEND(symbols, session->granted.demands.symbols[i]);
     FOR_EACH(symbol, symbols)
         APPEND(words, format_text("--undefined=%s", *symbol));
+    const char *passes = lto_option(&session->command);
+    if (passes)
+        APPEND(words, passes);
 
     const char *archive = scratch_path("reserved.a");
     reservation_write_archive(&session->granted.reservation, archive);

@@ -24,12 +24,15 @@ done
 set -- "--lto-newpm-passes=$lto<O2>,function(objc-arc-contract)" "$@"
 [ "$script" != none ] || exec "$lld" "$@"
 
+# Debug information for dropped code would point at 0, which misleads gdb where flash starts there.
+dropped_code='dead-reloc-in-nonalloc=.debug_*=0xffffffff00000000'
+
 # The user's --defsym settings must come before the script, and the kernel's malloc before libc's.
 IFS='
 '
 # shellcheck disable=SC2086 # One option on each line.
 "$OBJRT_SDK/bin/objrt-link" $OBJRT_LINK_OPTIONS -- "$lld" -z norelro --gc-sections --eh-frame-hdr \
-    "$@" -L "$lib/objrt/ld" -L "$libc/lib" -L "$lib" ${script:+"-T$script"} \
+    -z "$dropped_code" "$@" -L "$lib/objrt/ld" -L "$libc/lib" -L "$lib" ${script:+"-T$script"} \
     --start-group "$lib/libobjrt-foundation.a" "$lib/objrt/kernel/libobjrt$OBJRT_VARIANT.a" \
     "$libc/${OBJRT_BOARD%-ram}/libobjrt-kernel$OBJRT_VARIANT.a" \
     "$lib/libobjrt-selftest.a" "$libc/lib/libc.a" "$libc/lib/libm.a" \

@@ -2,6 +2,7 @@
 #include "qemu.h"
 
 #include <err.h>
+#include <libgen.h>
 #include <limits.h>
 #include <signal.h>
 #include <stdio.h>
@@ -44,17 +45,41 @@ static const struct machine *machine_for(const char *board)
     errx(STATUS_NO_VERDICT, "QEMU has no machine for the board '%s'", board);
 }
 
-/* Asks the SDK's fetch script, which downloads one if the system's is too old. */
-static const char *recent_qemu(void)
+static void find_in_sdk(char path[PATH_MAX], const char *file)
 {
-    static char path[PATH_MAX];
     char *self = realpath((const char *)getauxval(AT_EXECFN), NULL);
     if (!self)
         err(STATUS_NO_VERDICT, "cannot find the SDK");
     *strrchr(self, '/') = '\0';
-    snprintf(path, sizeof path, "%s/../libexec/objrt/fetch", self);
+    snprintf(path, PATH_MAX, "%s/%s", dirname(self), file);
     free(self);
+}
 
+static void print_shell_word(const char *word)
+{
+    fputs(" '", stderr);
+    for (; *word; word++)
+        fprintf(stderr, *word == '\'' ? "'\\%c'" : "%c", *word);
+    fputc('\'', stderr);
+}
+
+static void explain_gdb(const struct options *options)
+{
+    char commands[PATH_MAX];
+    find_in_sdk(commands, "share/objrt/gdb/objrt.py");
+    fputs("objrt-run: waiting for gdb; in another terminal, in this folder, run\n  gdb-multiarch",
+          stderr);
+    print_shell_word(options->arguments[0]);
+    fputs(" -x", stderr);
+    print_shell_word(commands);
+    fprintf(stderr, " -ex 'target remote 127.0.0.1:%d'\n", options->gdb_port);
+}
+
+/* Asks the SDK's fetch script, which downloads one if the system's is too old. */
+static const char *recent_qemu(void)
+{
+    static char path[PATH_MAX];
+    find_in_sdk(path, "libexec/objrt/fetch");
     struct channel fetch = start_process(LIST(path, "qemu"), STDERR_FILENO);
     waitpid(fetch.process, NULL, 0);
     ssize_t length = read(fetch.from, path, sizeof path);
@@ -170,7 +195,7 @@ struct channel start_qemu(const struct image *image, const struct options *optio
     if (options->gdb_port) {
         snprintf(address, sizeof address, "tcp:127.0.0.1:%d", options->gdb_port);
         end = append(end, LIST("-S", "-gdb", address));
-        warnx("waiting for gdb: target remote 127.0.0.1:%d", options->gdb_port);
+        explain_gdb(options);
     }
     *append(end, options->qemu_arguments) = NULL;
 

@@ -109,4 +109,5 @@ void finish_image(const struct plan *plan)
     write_dispatch(&output);
     write_block_trampolines(&output);
     write_descriptor(&output);
+    end_unwinding_at_entry(output.image);
 }

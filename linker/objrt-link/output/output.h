@@ -49,4 +49,7 @@ void write_classes(const struct output *output);
 uint64_t name_index_size(size_t count);
 void write_indexes(const struct output *output, struct objrt_image *descriptor);
 
+/* Makes sure that an exception which nothing catches ends at the entry point. */
+void end_unwinding_at_entry(struct image *image);
+
 #endif

@@ -61,7 +61,7 @@ static struct list read_list(const struct image *image, uint64_t address, size_t
         return (struct list){0};
     method_list_t header;
     image_read(image, address, &header, sizeof header, what);
-    if (header.entry_size != entry_size)
+    if (header.count > 0 && header.entry_size != entry_size)
         image_refuse_damage(image, what, address, "has entries of the wrong size");
     return checked_list(image, address, header.count, entry_size, what);
 }

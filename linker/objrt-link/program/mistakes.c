@@ -121,6 +121,8 @@ const char *explain_link_errors(const char *errors)
     for (size_t i = 0; i < COUNT_OF(orphans); i++)
         if (strstr(errors, orphans[i]))
             return FRAGMENT_ADVICE;
+    if (strstr(errors, "llvm.objc.clang.arc"))
+        return "link-time optimization of ARC code needs lld; name it with -fuse-ld=lld";
     if (strstr(errors, "is incompatible with") || strstr(errors, "file in wrong format"))
         return "a file named above is not a little-endian arm64 ELF file";
     return NULL;

@@ -5,6 +5,7 @@
 #include <objc/message.h>
 #include <objc/objc-arc.h>
 #include <objc/runtime.h>
+#include <objrt/plain_c.h>
 #include <objrt/tagged.h>
 
 /* The RAM now held for classes, caches and added methods, in bytes. */

@@ -85,6 +85,8 @@ BALANCED_TEST(dealloc_of_objects_in_c_structs)
     CHECK_TRACE("1");
 }
 
+/* clang 14 copies such a property as bytes, and never tells the runtime of its objects. */
+#if __clang_major__ > 14
 @interface DeallocStructHolder : Counted
 @property (atomic) struct holds_objects objects;
 @end
@@ -101,3 +103,4 @@ BALANCED_TEST(dealloc_of_objects_in_an_atomic_struct_property)
     }
     CHECK_TRACE("1");
 }
+#endif

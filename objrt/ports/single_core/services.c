@@ -1,0 +1,54 @@
+/*
+ * services.c: masking, memory and output for firmware with one core, at EL1, EL2 or EL3.
+ *
+ * They suit any C library, with or without a scheduler. The firmware may define its own pair of
+ * memory functions, or of masking functions, or either output function.
+ */
+#include <malloc.h>
+#include <objrt/port.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#define REPLACEABLE __attribute__((weak))
+
+enum { ALIGNMENT = 16, STATUS_ABORTED = 134 };
+
+/* Masks IRQ and FIQ. */
+REPLACEABLE uintptr_t objrt_port_mask(void)
+{
+    uintptr_t state;
+    __asm__ volatile("mrs %0, daif; msr daifset, #3" : "=r"(state) : : "memory");
+    return state;
+}
+
+REPLACEABLE void objrt_port_unmask(uintptr_t state)
+{
+    __asm__ volatile("msr daif, %0" : : "r"(state) : "memory");
+}
+
+/* Masked, because a handler may allocate too. picolibc's malloc aligns only to 8, and newlib's
+ * aligned_alloc does not link. */
+REPLACEABLE void *objrt_port_alloc(size_t size)
+{
+    uintptr_t state = objrt_port_mask();
+    void *memory = memalign(ALIGNMENT, size);
+    objrt_port_unmask(state);
+    return memory;
+}
+
+REPLACEABLE void objrt_port_free(void *memory)
+{
+    uintptr_t state = objrt_port_mask();
+    free(memory);
+    objrt_port_unmask(state);
+}
+
+REPLACEABLE void objrt_port_log(const char *line) { puts(line); }
+
+REPLACEABLE void objrt_port_fatal(const char *message)
+{
+    objrt_port_mask();
+    objrt_port_log(message);
+    _exit(STATUS_ABORTED);
+}

@@ -1,0 +1,80 @@
+"""Builds and runs copies of the example hosts, as they are or with other sources and tools."""
+
+import os
+import shutil
+import socket
+import subprocess
+import tempfile
+from pathlib import Path
+
+from tap import SDK, WORK, run
+
+os.environ["PKG_CONFIG_PATH"] = str(SDK / "lib/pkgconfig")
+# tests/run.py exports the build's own tools; the examples choose theirs.
+os.environ.pop("OBJCOPY", None)
+
+CLANG = os.environ["CLANG"]
+GCC = os.environ["CROSS_GCC"]
+PROGRAMS = Path(__file__).resolve().parent / "programs"
+PICOLIBC = Path("/usr/lib/picolibc/aarch64-linux-gnu")
+EL2, EL3 = "MACHINE=virt,virtualization=on", "MACHINE=virt,secure=on"
+
+
+def fresh_folder() -> Path:
+    return Path(tempfile.mkdtemp(dir=WORK))
+
+
+def host(name: str, *sources: Path) -> Path:
+    """A fresh copy of one host's folder, with `sources` added."""
+    hosts = shutil.copytree("examples/hosts", fresh_folder() / "hosts",
+                            ignore=shutil.ignore_patterns("*.o", "*.elf", "Image", "app"))
+    for source in sources:
+        shutil.copy(source, hosts / name)
+    return hosts / name
+
+
+def make(folder: Path, *arguments: str, status: int | None = 0) -> str:
+    """make's status is 2 whenever the build or the program fails."""
+    output: str = run("make", "-s", "-C", folder, *arguments, status=status, timeout=120,
+                      stdin=subprocess.DEVNULL).stdout
+    return output
+
+
+def edit(path: Path, old: str, new: str) -> None:
+    text = path.read_text()
+    assert old in text, f"{path} no longer holds {old!r}"
+    path.write_text(text.replace(old, new))
+
+
+def expect(output: str, *texts: str) -> None:
+    for text in texts:
+        assert text in output, f"wanted {text!r} in:\n{output}"
+
+
+def symbols(image: Path) -> dict[str, int]:
+    lines = run(os.environ["NM"], "--defined-only", image).stdout.splitlines()
+    return {name: int(address, 16) for address, _, name in (line.split(" ", 2) for line in lines)}
+
+
+def free_port() -> int:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return int(probe.getsockname()[1])
+
+
+def compile_selftests(*compiler: object) -> list[Path]:
+    """The board's self-tests that need no kernel, as objects."""
+    folder = fresh_folder()
+    objects = []
+    for source in sorted(Path("tests/selftest").rglob("*.[cm]")):
+        if not {"kernel", "cores", "debug"} & set(source.parts):
+            objects.append(folder / ("-".join(source.parts[2:]) + ".o"))
+            run(*compiler, *(["-fno-objc-arc"] if source.stem.endswith("_mrc") else []), "-g0",
+                "-c", source, "-o", objects[-1])
+    return objects
+
+
+def expect_all_passed(output: str, at_least: int) -> None:
+    passed = sum(line.startswith("ok ") for line in output.splitlines())
+    expect(output, f"1..{passed}\n", f"# {passed} passed, 0 failed")
+    assert passed >= at_least, f"only {passed} tests ran"

@@ -1,0 +1,12 @@
+/* start_first.c: starts the runtime for a program whose main knows nothing of its host. */
+#include <objrt/port.h>
+
+#include "mmu.h"
+
+static char arena[4 << 20];
+
+__attribute__((constructor(101))) static void start(void)
+{
+    mmu_enable(0);
+    objrt_init(arena, sizeof arena);
+}

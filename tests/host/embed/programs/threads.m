@@ -1,0 +1,103 @@
+/* threads.m: what the Linux port adds: a context for each thread, and waits that block. */
+#import <objc/NSObject.h>
+#include <objrt/selftest.h>
+#include <pthread.h>
+#include <stdatomic.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { THREADS = 4, THROWS = 200, HOLD_MICROSECONDS = 300000 };
+
+static void run_threads(void *(*entry)(void *))
+{
+    pthread_t threads[THREADS];
+    for (int i = 0; i < THREADS; i++)
+        CHECK_EQ(pthread_create(&threads[i], NULL, entry, NULL), 0);
+    for (int i = 0; i < THREADS; i++)
+        pthread_join(threads[i], NULL);
+}
+
+static atomic_int deallocs;
+
+@interface Counted : NSObject
+@end
+
+@implementation Counted
+- (void)dealloc
+{
+    deallocs++;
+}
+@end
+
+static pthread_key_t later_key;
+
+static void autorelease_one(void *unused)
+{
+    (void)unused;
+    __attribute__((unused)) Counted *__autoreleasing object = [Counted new];
+}
+
+static void *autorelease_now_and_at_exit(void *unused)
+{
+    autorelease_one(unused);
+    pthread_setspecific(later_key, &later_key);
+    return NULL;
+}
+
+TEST(a_thread_that_ends_releases_what_it_autoreleased)
+{
+    deallocs = 0;
+    CHECK_EQ(pthread_key_create(&later_key, autorelease_one), 0);
+    run_threads(autorelease_now_and_at_exit);
+    CHECK_EQ(deallocs, 2 * THREADS);
+}
+
+static void *throw_and_catch(void *unused)
+{
+    for (int i = 0; i < THROWS; i++) {
+        @autoreleasepool {
+            Counted *thrown = [Counted new];
+            @try {
+                @throw thrown;
+            } @catch (id caught) {
+                sched_yield();
+                CHECK(caught == thrown);
+            }
+        }
+    }
+    return unused;
+}
+
+TEST(threads_catch_their_own_exceptions)
+{
+    deallocs = 0;
+    run_threads(throw_and_catch);
+    CHECK_EQ(deallocs, THREADS * THROWS);
+}
+
+static atomic_int initializations;
+
+@interface Slow : NSObject
+@end
+
+@implementation Slow
++ (void)initialize
+{
+    usleep(HOLD_MICROSECONDS);
+    initializations++;
+}
+@end
+
+static void *await_initialize(void *unused)
+{
+    [Slow class];
+    CHECK_EQ(initializations, 1);
+    return unused;
+}
+
+TEST(threads_sleep_while_another_initializes)
+{
+    clock_t before = clock();
+    run_threads(await_initialize);
+    CHECK((clock() - before) * 1000000 / CLOCKS_PER_SEC < HOLD_MICROSECONDS / 2);
+}

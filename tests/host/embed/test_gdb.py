@@ -1,0 +1,82 @@
+#!/usr/bin/env python3
+"""gdb-multiarch, started by the command that `objrt-run --gdb` prints."""
+
+import re
+import shlex
+import subprocess
+from pathlib import Path
+
+from hosts import PROGRAMS, free_port
+from tap import WORK, check, finish, run
+
+
+def session(image, commands, *arguments):
+    """Returns what each command printed. Any call into the target is an error."""
+    with subprocess.Popen(["objrt-run", f"--gdb={free_port()}", "--timeout=100", image, *arguments],
+                          stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL,
+                          stderr=subprocess.PIPE, text=True) as board:
+        instructions = board.stderr.readline() + board.stderr.readline()
+        options = ["-batch", "-ex", "set may-call-functions off"]
+        for command in commands:
+            options += ["-ex", "echo @@@", "-ex", command]
+        output = run("sh", "-c", f"{instructions.splitlines()[1]} {shlex.join(options)}",
+                     status=None).stdout
+        board.terminate()
+    return output.split("@@@")
+
+
+def converse(image, dialogue, *arguments):
+    greeting, *answers = session(image, [command for command, *_ in dialogue], *arguments)
+    check(len(answers) == len(dialogue) and "warning" not in greeting, "connects", greeting)
+    for (command, *patterns), answer in zip(dialogue, answers):
+        if patterns:
+            check(re.search(".*".join(patterns), answer, re.S), command, answer)
+
+
+image = WORK / "it's a $test.elf"
+run("objrt-cc", "-O0", PROGRAMS / "inspected.m", "-o", image)
+converse(image, [
+    ("objrt class Sensor", "not in RAM yet"),
+    ("break +[Sensor initialize]", "Breakpoint 1"),
+    ("continue", r"Breakpoint 1, \+\[Sensor initialize\]", r"_cmd=@selector\(initialize\)"),
+    ("backtrace", "objrt_initialize_class", "_objc_msgSend_uncached", r"in main \(\)"),
+    ("objrt object self", "^class Sensor"),
+    ("tbreak objc_registerClassPair",), ("continue",), ("finish",),
+    ("tbreak *objc_msgSend if $x2 == 3",), ("continue",), ("stepi 3",),
+    ("backtrace", r"#0 +objc_msgSend", r"#1 .* in main \(\)"),
+    ("objrt selector $x1", "^probe:\n"),
+    ("objrt object $x0", r"^<Sensor: 0x\w+>, retain count 1\n"),
+    ("break -[Device probe:]",),
+    ("continue", r"-\[Device probe:\]", "attempts=3"),
+    ("backtrace", r"#0 +-\[Device probe:\]", r"#1 .* in main \(\)"),
+    ("objrt object self", r'_name = @"café \\"2\\""', "_parent = <Device: 0x", "_scale = 0.5",
+     "_isOn = true", "_small = @-7", "_real = @2.5", r"_action = @selector\(probe:\)",
+     "_kind = class Device", '_unit = "mV"', r"_dangling = 0x8 \(invalid\)",
+     "_range = bytes 00 7f"),
+    ("print *self", r"<Sensor: 0x\w+> \{_name = @", "_scale = 0.5"),
+    ("objrt class Device", "^Device : NSObject, 24 bytes", 'ivar _name  @"NSString"  at 8',
+     r"-probe:  q20@0:8i16  0x\w+ <-\[Device probe:\]>", r"-reset [^\n]*<replacement> \(changed\)"),
+    ("objrt class self", "^Sensor : Device : NSObject", r"\+initialize"),
+    ("objrt class MadeSensor", "^MadeSensor : Sensor", r"-madeUp  v@: [^\n]* \(added\)"),
+    ("objrt break -[MadeSensor reset]",),
+    ("info breakpoints", " in replacement at "),
+    ("objrt object 0", "^nil"),
+    ("objrt object 8", "0x8 is not an object"),
+    ("objrt object &main", "is not an object"),
+    ("objrt object -1", "is not an object"),
+    ("objrt object", "An argument is required"),
+    ("objrt class Missing", 'No symbol "Missing"'),
+    ("objrt selector 5", "0x5 is not a selector"),
+    ("objrt break -[Device missing]", "There is no method"),
+    ("objrt break Device", "Write the method as"),
+])
+
+image = WORK / "c.elf"
+run("objrt-cc", "--debug", *Path("tests/selftest/plain_c").glob("*.[cm]"), "-o", image)
+converse(image, [
+    ("tbreak objrt_init",), ("continue",),
+    ("objrt break -[PCBare add:]",),
+    ("continue", "counter_add", "amount=5"),
+    ("objrt object self", "<PCCounter: ", "total = 100", "partner = nil", "flags = 0"),
+], "plain_c_object_lives_and_dies")
+finish()

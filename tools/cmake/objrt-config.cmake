@@ -1,0 +1,93 @@
+# objrt for CMake: find_package(objrt).
+#
+# objrt_firmware(TARGET [PORT single-core|linux] [NOSIMD|DEBUG] [OPTIONS ...] [TEST [ARGUMENTS...]])
+#
+#   Gives an executable objrt's flags, libraries and link step.
+#   PORT            a ready port; without it the target defines the port functions
+#   NOSIMD, DEBUG   that variant of the runtime
+#   OPTIONS         for objrt-link
+#   TEST            adds a test that runs it in CMAKE_CROSSCOMPILING_EMULATOR, or else in QEMU
+#
+# A library with classes or sends links objrt::objrt, which holds the headers and compiler flags.
+
+if(CMAKE_VERSION VERSION_LESS 3.23)
+    message(FATAL_ERROR "objrt needs CMake 3.23 or later")
+endif()
+if(TARGET objrt::objrt)
+    return()
+endif()
+cmake_policy(VERSION 3.23)
+
+get_filename_component(objrt_sdk "${CMAKE_CURRENT_LIST_DIR}/../../.." ABSOLUTE)
+add_library(objrt::objrt INTERFACE IMPORTED)
+
+# With toolchain.cmake the compiler is objrt-cc, which needs nothing more.
+if(NOT OBJRT_USES_KERNEL)
+    target_include_directories(objrt::objrt INTERFACE "${objrt_sdk}/include")
+    target_compile_options(objrt::objrt INTERFACE
+        "$<$<COMPILE_LANGUAGE:OBJC,OBJCXX>:--config;${objrt_sdk}/lib/objrt/clang.cfg>"
+        -ffunction-sections -fdata-sections -funwind-tables -fno-pie)
+endif()
+
+function(_objrt_link_with_host target port variant options)
+    get_filename_component(sdk "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../../.." ABSOLUTE)
+    set(libraries -lobjrt${variant})
+    if(variant STREQUAL "-nosimd")
+        target_compile_options(${target} PRIVATE -mgeneral-regs-only)
+    else()
+        list(PREPEND libraries -lobjrt-foundation)
+    endif()
+    if(port)
+        list(APPEND libraries -lobjrt-${port})
+    endif()
+    if(port STREQUAL "linux")
+        list(APPEND libraries -Tobjrt_linux.ld)
+    endif()
+    list(JOIN libraries "," libraries)
+
+    target_link_directories(${target} PRIVATE "${sdk}/lib" "${sdk}/lib/objrt/ld")
+    target_link_options(${target} PRIVATE -static "LINKER:--gc-sections,--eh-frame-hdr")
+    target_link_libraries(${target} PRIVATE "-Wl,--start-group,${libraries},--end-group")
+    foreach(language C CXX OBJC OBJCXX)
+        set_property(TARGET ${target} PROPERTY ${language}_LINKER_LAUNCHER
+            "${sdk}/bin/objrt-link" ${options} --)
+    endforeach()
+endfunction()
+
+function(_objrt_add_test target port arguments)
+    get_target_property(emulator ${target} CROSSCOMPILING_EMULATOR)
+    if(NOT emulator AND port STREQUAL "linux")
+        set(emulator qemu-aarch64)
+    elseif(NOT emulator)
+        set(emulator qemu-system-aarch64 -M virt -cpu cortex-a72 -nic none -display none
+            -serial stdio -semihosting -kernel)
+    endif()
+    add_test(NAME ${target} COMMAND ${emulator} "$<TARGET_FILE:${target}>" ${arguments})
+endfunction()
+
+function(objrt_firmware target)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "NOSIMD;DEBUG" "PORT" "OPTIONS;TEST")
+    if(DEFINED arg_UNPARSED_ARGUMENTS)
+        message(FATAL_ERROR "objrt_firmware: unknown arguments: ${arg_UNPARSED_ARGUMENTS}")
+    elseif("PORT" IN_LIST ARGN AND NOT arg_PORT MATCHES "^(single-core|linux)$")
+        message(FATAL_ERROR "objrt_firmware: PORT is '${arg_PORT}', not single-core or linux")
+    elseif(arg_NOSIMD AND arg_DEBUG)
+        message(FATAL_ERROR "objrt_firmware: choose one of NOSIMD and DEBUG")
+    elseif(OBJRT_USES_KERNEL AND (arg_PORT OR arg_NOSIMD))
+        message(FATAL_ERROR "objrt_firmware: PORT and NOSIMD are for a toolchain of your own")
+    endif()
+
+    target_link_libraries(${target} PRIVATE objrt::objrt)
+    if(OBJRT_USES_KERNEL)
+        target_link_options(${target} PRIVATE ${arg_OPTIONS} $<$<BOOL:${arg_DEBUG}>:--debug>)
+    elseif(arg_NOSIMD)
+        _objrt_link_with_host(${target} "${arg_PORT}" -nosimd "${arg_OPTIONS}")
+    elseif(arg_DEBUG)
+        _objrt_link_with_host(${target} "${arg_PORT}" -debug "${arg_OPTIONS}")
+    else()
+        _objrt_link_with_host(${target} "${arg_PORT}" "" "${arg_OPTIONS}")
+    endif()
+    if("TEST" IN_LIST ARGN)
+        _objrt_add_test(${target} "${arg_PORT}" "${arg_TEST}")
+    endif()
+endfunction()
