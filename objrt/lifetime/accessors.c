@@ -37,7 +37,7 @@ INLINE void install_atomic(id *slot, id owned)
     id old;
     do
         old = (id)load_exclusive_acquire((uintptr_t *)slot);
-    while (UNLIKELY(!store_exclusive_release((uintptr_t *)slot, (uintptr_t)old, (uintptr_t)owned)));
+    while (UNLIKELY(!store_exclusive_ordered((uintptr_t *)slot, (uintptr_t)old, (uintptr_t)owned)));
     struct stripe *stripe = stripe_for((const void *)slot);
     stripe_await_readers(stripe);
     release_displaced(stripe, old);

@@ -20,12 +20,21 @@
 #define store_exclusive(place, old, value) ((void)(old), __builtin_arm_strex(value, place) == 0)
 #define store_exclusive_release(place, old, value) \
     ((void)(old), __builtin_arm_stlex(value, place) == 0)
+/* The releasing store that follows load_exclusive_acquire. */
+#define store_exclusive_ordered store_exclusive_release
 #else
 /* ThreadSanitizer cannot see exclusives, so it gets C atomics with the same ordering. */
 #define load_exclusive(place) load_relaxed(place)
 #define load_exclusive_acquire(place) load_acquire(place)
-#define store_exclusive(place, old, value) __sync_bool_compare_and_swap(place, old, value)
-#define store_exclusive_release(place, old, value) __sync_bool_compare_and_swap(place, old, value)
+#define swap_if_still(place, old, value, order) \
+    __atomic_compare_exchange_n(place, &(__typeof__(*(place))){old}, value, true, order, \
+                                __ATOMIC_RELAXED)
+#define store_exclusive(place, old, value) swap_if_still(place, old, value, __ATOMIC_RELAXED)
+#define store_exclusive_release(place, old, value) \
+    swap_if_still(place, old, value, __ATOMIC_RELEASE)
+/* Unlike an exclusive, this succeeds if the value has changed and changed back, so it acquires. */
+#define store_exclusive_ordered(place, old, value) \
+    swap_if_still(place, old, value, __ATOMIC_ACQ_REL)
 #endif
 
 #endif

@@ -40,7 +40,7 @@ INLINE void spin_acquire(spinlock_t *lock, enum lock_rank rank)
 {
     objrt_check_lock(rank);
     /* The releasing store orders later acquiring loads, which stripe_await_readers relies on. */
-    while (load_exclusive_acquire(lock) != 0 || !store_exclusive_release(lock, 0, 1))
+    while (load_exclusive_acquire(lock) != 0 || !store_exclusive_ordered(lock, 0, 1))
         continue;
 }
 
