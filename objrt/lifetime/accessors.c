@@ -14,7 +14,7 @@ INLINE id *slot_of(id self, ptrdiff_t offset) { return (id *)((char *)self + off
 
 static NOINLINE id unlock_and_get_slowly(struct stripe *stripe, interrupts_t interrupts, id value)
 {
-    return objc_autorelease(objrt_unlock_and_retain(stripe, interrupts, value));
+    return objc_autoreleaseReturnValue(objrt_unlock_and_retain(stripe, interrupts, value));
 }
 
 id objc_getProperty(id self, SEL sel, ptrdiff_t offset, BOOL atomic)

@@ -139,9 +139,10 @@ id objc_autoreleaseReturnValue(id obj)
     return pool_hand_off(obj, __builtin_return_address(0));
 }
 
+/* An interrupt alone can lead here, so it still hands off: tail calls keep the return address. */
 static NOINLINE id retain_autorelease_slowly(id obj)
 {
-    return objc_autorelease(objrt_retain_slowly(obj));
+    return objc_autoreleaseReturnValue(objrt_retain_slowly(obj));
 }
 
 id objc_retainAutoreleaseReturnValue(id obj)
