@@ -1,4 +1,6 @@
 /* conformance.c: which classes and protocols adopt which protocols. */
+#include <objrt/objrt.h>
+
 #include "classes/protocol.h"
 #include "support/arena.h"
 #include "support/result_list.h"
@@ -64,6 +66,26 @@ bool objrt_class_adopts(Class cls, Protocol *protocol)
     while (cls != Nil && !class_conformsToProtocol(cls, protocol))
         cls = class_superclass(cls);
     return cls != Nil;
+}
+
+static const char *types_in(const protocol_t *protocol, SEL sel, BOOL instance)
+{
+    char *types = protocol_getMethodDescription((Protocol *)protocol, sel, YES, instance).types;
+    return types ? types
+                 : protocol_getMethodDescription((Protocol *)protocol, sel, NO, instance).types;
+}
+
+const char *objrt_adopted_method_types(Class cls, SEL sel, BOOL instance)
+{
+    const char *types = NULL;
+    for (; cls != Nil && types == NULL; cls = class_superclass(cls)) {
+        for (struct added_protocol *added = first_added(cls); added && !types; added = added->next)
+            types = types_in(added->protocol, sel, instance);
+        const protocol_list_t *linked = linked_protocols(cls);
+        for (uint64_t i = 0; linked != NULL && i < linked->count && types == NULL; i++)
+            types = types_in(linked->entries[i], sel, instance);
+    }
+    return types;
 }
 
 BOOL class_addProtocol(Class cls, Protocol *protocol)

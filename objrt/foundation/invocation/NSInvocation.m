@@ -1,8 +1,7 @@
 /* NSInvocation.m: a message as an object, and the ownership of what it refers to. */
+#include "../support/objects.h"
 #include "invocation_private.h"
 #include "record.h"
-
-#include <Block.h>
 
 #define RESULT_INDEX (-1)
 #define TARGET_INDEX 0
@@ -28,9 +27,7 @@ static NSInvocation *create(Class cls, NSMethodSignature *signature)
 {
     const struct objrt_signature *layout = [signature objrt_layout];
     size_t owners_size = (layout->argument_count + 1) * sizeof(id);
-    NSInvocation *invocation = class_createInstance(cls, layout->record_size + owners_size);
-    if (!invocation)
-        objrt_raise(OUT_OF_MEMORY, "out of memory for an NSInvocation");
+    NSInvocation *invocation = create_instance(cls, layout->record_size + owners_size);
     invocation->_signature = [signature retain];
     invocation->_layout = layout;
     invocation->_record = object_getIndexedIvars(invocation);
@@ -83,9 +80,7 @@ static id create_owner(const struct objrt_value *value, void **pointer)
     if (value->kind == OBJRT_TYPE_OBJECT)
         return [(id)*pointer retain];
     size_t size = value->kind == OBJRT_TYPE_C_STRING ? strlen(*pointer) + 1 : 0;
-    id owner = size ? class_createInstance([NSObject class], size) : _Block_copy(*pointer);
-    if (!owner)
-        objrt_raise(OUT_OF_MEMORY, "out of memory for a copy of an NSInvocation's argument");
+    id owner = size ? create_instance([NSObject class], size) : objc_retainBlock(*pointer);
     *pointer = size ? memcpy(object_getIndexedIvars(owner), *pointer, size) : (void *)owner;
     return owner;
 }

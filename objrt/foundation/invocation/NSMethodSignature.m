@@ -1,4 +1,5 @@
 /* NSMethodSignature.m: a parsed type string as an object. */
+#include "../support/objects.h"
 #include "invocation_private.h"
 #include "signature_cache.h"
 
@@ -34,9 +35,7 @@ static NSMethodSignature *make_permanent(Class cls, const char *types, size_t la
         return signature;
 
     size_t layout_size = objrt_signature_size(types);
-    signature = class_createInstance(self, layout_size);
-    if (!signature)
-        objrt_raise(OUT_OF_MEMORY, "%s: out of memory", __func__);
+    signature = create_instance(self, layout_size);
     signature->_layout = object_getIndexedIvars(signature);
     struct objrt_type_error error;
     if (!objrt_signature_parse(types, signature->_layout, layout_size, &error)) {

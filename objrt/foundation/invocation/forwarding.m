@@ -6,7 +6,6 @@
 #include "invocation_private.h"
 
 #include <objrt/foundation_hooks.h>
-#include <stdlib.h>
 
 BOOL objrt_foundation_forward(struct objrt_frame *frame)
 {
@@ -23,29 +22,14 @@ BOOL objrt_foundation_forward(struct objrt_frame *frame)
     return YES;
 }
 
-static const char *types_in_protocols(Class cls, SEL selector, BOOL instance)
-{
-    unsigned count;
-    Protocol **protocols = class_copyProtocolList(cls, &count);
-    const char *types = NULL;
-    for (unsigned i = 0; i < count && !types; i++) {
-        types = protocol_getMethodDescription(protocols[i], selector, YES, instance).types;
-        if (!types)
-            types = protocol_getMethodDescription(protocols[i], selector, NO, instance).types;
-    }
-    free((void *)protocols);
-    return types;
-}
-
 NSMethodSignature *objrt_find_signature(Class cls, SEL selector, BOOL instance)
 {
     if (!selector)
         return nil;
     Method method =
         instance ? class_getInstanceMethod(cls, selector) : class_getClassMethod(cls, selector);
-    const char *types = method ? method_getTypeEncoding(method) : NULL;
-    for (; cls && !types; cls = class_getSuperclass(cls))
-        types = types_in_protocols(cls, selector, instance);
+    const char *types = method ? method_getTypeEncoding(method)
+                               : objrt_adopted_method_types(cls, selector, instance);
     return types ? [NSMethodSignature signatureWithObjCTypes:types] : nil;
 }
 

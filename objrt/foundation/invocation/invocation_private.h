@@ -9,7 +9,6 @@
 
 /* By name, since the constants would link NSString. */
 #define INVALID_ARGUMENT "NSInvalidArgumentException"
-#define OUT_OF_MEMORY "NSMallocException"
 
 @interface NSMethodSignature ()
 - (const struct objrt_signature *)objrt_layout;

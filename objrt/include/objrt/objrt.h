@@ -28,6 +28,12 @@ objrt_raise(const char *name, const char *format, ...);
 /* Raises what -doesNotRecognizeSelector: does. */
 OBJC_EXPORT OBJC_NORETURN void objrt_raise_unrecognized(id receiver, SEL sel);
 
+/*
+ * The type string of a method in a protocol that the class or an ancestor adopts, or NULL. Unlike a
+ * search of class_copyProtocolList, it needs no memory.
+ */
+OBJC_EXPORT const char *objrt_adopted_method_types(Class cls, SEL sel, BOOL instance);
+
 /* Debug builds only: how many instances of exactly this class are alive. */
 OBJC_EXPORT size_t objrt_live_instances(Class cls);
 
