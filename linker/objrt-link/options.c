@@ -24,6 +24,7 @@ static void print_help(void)
            "  --block-imps=N        blocks that can serve as methods at once (default %d)\n"
            "  --report              print flash and RAM by feature and by class, and the\n"
            "                        selectors that are sent but never implemented\n"
+           "  --allow-dynamic       accept dynamic libraries of plain C, such as a sanitizer's\n"
            "  --help, --version\n",
            TABLE_BUDGET_DEFAULT, BLOCK_IMPS_DEFAULT);
 }
@@ -48,6 +49,8 @@ struct options options_parse(char **arguments)
             options.no_table = true;
         } else if (strcmp(option, "--report") == 0) {
             options.report = true;
+        } else if (strcmp(option, "--allow-dynamic") == 0) {
+            options.allow_dynamic = true;
         } else if (starts_with(option, "--table-budget=")) {
             options.table_budget = parse_number(option, UINT32_MAX);
         } else if (starts_with(option, "--block-imps=")) {

@@ -12,6 +12,7 @@ enum { TABLE_BUDGET_DEFAULT = 256 * 1024 };
 struct options {
     bool no_table;
     bool report;
+    bool allow_dynamic;
     uint32_t table_budget;
     uint32_t block_imps;
     char **link_command; /* ends with NULL; itself NULL after --help or --version */

@@ -44,7 +44,7 @@ static struct reservation measure(const struct plan *plan, const struct options 
 
 struct plan *plan_image(struct image *image, const struct options *options)
 {
-    if (!check_image(image))
+    if (!check_image(image, options->allow_dynamic))
         return NULL;
     struct program *program = read_metadata(image);
     build_hierarchy(program);

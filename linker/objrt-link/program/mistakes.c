@@ -32,19 +32,19 @@ static bool uses_runtime(const struct image *image)
            image_symbol(image, "objc_msgSend");
 }
 
-static void check_kind(const struct image *image)
+static void check_kind(const struct image *image, bool allow_dynamic)
 {
     if (image->is_position_independent)
         refuse("%s is position-independent, and objrt needs fixed addresses; link with -static "
                "-no-pie",
                image->name);
-    if (image->is_dynamic)
+    if (image->is_dynamic && !allow_dynamic)
         refuse("%s is dynamic, and objrt needs the whole program; link with -static", image->name);
     if (!image->is_executable)
         refuse("%s is not an executable; use objrt-link only for the final link", image->name);
 }
 
-bool check_image(const struct image *image)
+bool check_image(const struct image *image, bool allow_dynamic)
 {
     for (size_t i = 0; i < COUNT_OF(telltales); i++)
         if (image_symbol(image, telltales[i].symbol))
@@ -54,7 +54,7 @@ bool check_image(const struct image *image)
                                   sizeof DESCRIPTOR_PLACEHOLDER);
     if (!has_placeholder && !uses_runtime(image))
         return false;
-    check_kind(image);
+    check_kind(image, allow_dynamic);
     if (has_placeholder && !image_symbol(image, IMAGE_SYMBOL))
         refuse("%s was stripped, and objrt-link needs its symbols; link without -s and strip it "
                "afterwards",

@@ -11,7 +11,7 @@
     "in flash, ahead of the rules for .rodata, .data and .bss"
 
 /* Says whether the image uses the runtime. Refuses one that does, and could not work. */
-bool check_image(const struct image *image);
+bool check_image(const struct image *image, bool allow_dynamic);
 
 /* Refuses a class's or a category's read-only record that the fragment did not place. */
 void check_record_placement(const struct program *program, uint64_t address, const char *kind,
