@@ -160,7 +160,7 @@ FOUNDATION_TEST(dictionary_follows_its_model)
     long before = counted_live();
     long model[ROOM] = {0}; /* each key's value, or 0 */
     size_t count = 0;
-    NSMutableDictionary<Colliding *, Colliding *> *dictionary = [NSMutableDictionary dictionary];
+    NSMutableDictionary<Colliding *, Colliding *> *dictionary = [NSMutableDictionary new];
     for (long step = 1; step <= 3000; step++) {
         @autoreleasepool {
             long key = random_below(&seed, ROOM);
