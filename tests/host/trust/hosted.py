@@ -1,0 +1,68 @@
+"""Builds the runtime's own sources, with extra options, into arm64 Linux programs."""
+
+import os
+import re
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Iterable
+
+from tap import SDK, WORK, check, run
+
+PROGRAMS = Path("tests/host/trust/programs")
+CLANG = [os.environ["CLANG"], "--target=aarch64-linux-gnu"]
+COMPILER = [CLANG[0], "--config", SDK / "lib/objrt/clang.cfg", CLANG[1], "-fno-pie",
+            f"-I{SDK}/include"]
+
+
+def sources_in(folder: str, *left_out: str) -> list[Path]:
+    return [path for path in sorted(Path(folder).rglob("*.[cmS]"))
+            if not set(left_out) & set(path.parts)]
+
+
+CORE = sources_in("objrt", "foundation", "ports", "selftest")
+RUNTIME = CORE + sources_in("objrt/foundation") + [Path("objrt/ports/linux.c")]
+SELF_TESTS = sources_in("tests/selftest", "kernel", "cores", "debug")
+STRESS = [PROGRAMS / "mixed_work.m", PROGRAMS / "threads.c"]
+
+
+def compile_all(name: str, sources: Iterable[Path], *command: object) -> list[Path]:
+    """Only a test's .m file has ARC, and only if it is not named *_mrc.m."""
+    def compile_one(source: Path) -> Path:
+        is_runtime = source.parts[0] == "objrt"
+        options = ["-fno-objc-arc"] if is_runtime or source.stem.endswith("_mrc") else []
+        output = WORK / f"{name}-{'-'.join(source.parts)}.o"
+        run(*command, *options, "-Iobjrt", "-c", source, "-o", output)
+        return output
+
+    with ThreadPoolExecutor(2) as pool:
+        return list(pool.map(compile_one, sources))
+
+
+def archive(name: str, objects: list[Path]) -> Path:
+    """objrt-link knows the runtime's archives by their names."""
+    path = WORK / f"libobjrt-{name}.a"
+    run(os.environ["AR"], "qcs", path, *objects)
+    return path
+
+
+def link(name: str, *inputs: object) -> Path:
+    run("objrt-link", "--allow-dynamic", "--", *CLANG, f"--ld-path={os.environ['LLD']}", "-no-pie",
+        f"-L{SDK}/lib", f"-L{SDK}/lib/objrt/ld", "-Wl,--gc-sections,--eh-frame-hdr",
+        "-Wl,-Tobjrt_linux.ld", *inputs, "-lobjrt-selftest", "-lm", "-o", WORK / name)
+    return WORK / name
+
+
+def emulate(program: Path, *arguments: object, **settings: object) -> subprocess.CompletedProcess:
+    """With fixed addresses, or ThreadSanitizer would try to run the program again by itself."""
+    environment = os.environ | {name: str(value) for name, value in settings.items()}
+    return run("setarch", "-R", "qemu-aarch64", "-L", "/usr/aarch64-linux-gnu", program, *arguments,
+               status=None, env=environment, timeout=None)
+
+
+def check_suite(result: subprocess.CompletedProcess, name: str) -> None:
+    """Passes if the self-test harness ran its whole plan and nothing failed."""
+    summary = re.search(r"^# \d+ passed, 0 failed$", result.stdout, re.MULTILINE)
+    others = [line for line in result.stdout.splitlines() if not line.startswith("ok ")]
+    if check(result.returncode == 0 and summary, name, "\n".join(others)) and summary:
+        print(summary[0])

@@ -1,0 +1,77 @@
+/* limits_mrc.m: goes past the limits that no self-test does. */
+#include "../../../selftest/support/support.h"
+#import <Foundation/Foundation.h>
+#include <stdio.h>
+
+enum { SELECTORS = 200, SPARE_ROWS = 32 };
+
+static SEL selectors[SELECTORS];
+
+static long answer_selector(id self, SEL selector)
+{
+    (void)self;
+    return (long)selector;
+}
+
+static SEL numbered_selector(long number)
+{
+    char name[32];
+    snprintf(name, sizeof name, "selector%ld", number);
+    return sel_registerName(name);
+}
+
+static Class numbered_class(long number)
+{
+    char name[32];
+    snprintf(name, sizeof name, "Class%ld", number);
+    return objc_allocateClassPair(Counted.class, name, 0);
+}
+
+TEST(a_string_of_4_gib_is_refused)
+{
+    NSException *exception = thrown_by(^{
+        [@"" stringByPaddingToLength:1UL << 32 withString:@" " startingAtIndex:0];
+    });
+    CHECK([exception.name isEqual:NSInvalidArgumentException]);
+    CHECK([exception.reason containsString:@"less than 4 GiB"]);
+}
+
+TEST(a_full_arena_refuses_classes_and_still_answers_sends)
+{
+    for (int i = 0; i < SELECTORS; i++) {
+        selectors[i] = numbered_selector(i);
+        CHECK(class_addMethod(Counted.class, selectors[i], (IMP)answer_selector, "q@:"));
+    }
+    long count = 0;
+    Class last = Nil;
+    for (Class cls; (cls = numbered_class(count)) != Nil; count++)
+        objc_registerClassPair(last = cls);
+    CHECK(count > SPARE_ROWS);
+    int added = 0;
+    while (added < SELECTORS && class_addMethod(last, selectors[added], (IMP)answer_selector, ""))
+        added++;
+    CHECK(added < SELECTORS);
+
+    id object = [last new];
+    for (int i = 0; i < 2 * SELECTORS; i++)
+        CHECK_EQ(send_long(object, selectors[i % SELECTORS]), selectors[i % SELECTORS]);
+    [object release];
+    objc_disposeClassPair(last);
+    CHECK(numbered_class(count));
+    printf("# %ld classes\n", count);
+}
+
+TEST_FATAL(a_full_arena_stops_a_new_selector, "raise objrt_arena_size")
+{
+    for (long i = 0;; i++)
+        numbered_selector(i);
+}
+
+TEST_FATAL(block_imps_run_out, "raise --block-imps")
+{
+    for (int count = 1;; count++) {
+        imp_implementationWithBlock(^{
+        });
+        printf("%d lent\n", count);
+    }
+}

@@ -1,0 +1,34 @@
+/* sanitizer_glue.c: what a program needs in order to run with GCC 12's shared sanitizers. */
+#define _GNU_SOURCE
+#include <dlfcn.h>
+#include <string.h>
+#include <unwind.h>
+
+/* clang 19 calls these. That ThreadSanitizer intercepts the C library's instead. */
+void *__tsan_memcpy(void *to, const void *from, size_t size) { return memcpy(to, from, size); }
+void *__tsan_memmove(void *to, const void *from, size_t size) { return memmove(to, from, size); }
+void *__tsan_memset(void *to, int byte, size_t size) { return memset(to, byte, size); }
+
+static __typeof__(_dl_find_object) *find_in_glibc;
+
+__attribute__((constructor(0))) static void find_glibc(void)
+{
+    find_in_glibc = dlsym(RTLD_NEXT, "_dl_find_object");
+}
+
+/* The runtime's stand-in knows only the program, and a test throws through qsort. */
+int _dl_find_object(void *address, struct dl_find_object *result)
+{
+    return find_in_glibc(address, result);
+}
+
+__attribute__((weak)) void __asan_handle_no_return(void);
+_Unwind_Reason_Code __real__Unwind_RaiseException(struct _Unwind_Exception *exception);
+
+/* AddressSanitizer must forget the frames that a throw leaves, and watches only a shared libgcc. */
+_Unwind_Reason_Code __wrap__Unwind_RaiseException(struct _Unwind_Exception *exception)
+{
+    if (__asan_handle_no_return != NULL)
+        __asan_handle_no_return();
+    return __real__Unwind_RaiseException(exception);
+}

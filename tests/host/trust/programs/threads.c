@@ -1,0 +1,52 @@
+/* threads.c: the mixed work on Linux threads. STRESS_STEPS sets how much each does. */
+#include <objc/runtime.h>
+#include <objrt/selftest.h>
+#include <pthread.h>
+#include <stdlib.h>
+
+#include "mixed_work.h"
+
+enum { THREADS = 4, DEFAULT_STEPS = 1500 };
+
+static uint64_t steps = DEFAULT_STEPS;
+
+static void *run_worker(void *argument)
+{
+    struct worker *worker = argument;
+    while (worker->steps < steps)
+        work_step(worker);
+    return NULL;
+}
+
+TEST(mixed_work_on_threads)
+{
+    const char *setting = getenv("STRESS_STEPS");
+    if (setting != NULL)
+        steps = strtoull(setting, NULL, 10);
+    pthread_t threads[THREADS];
+    struct worker workers[THREADS];
+    work_begin();
+    for (unsigned i = 0; i < THREADS; i++) {
+        workers[i] = (struct worker){.number = i, .seed = i};
+        CHECK_EQ(pthread_create(&threads[i], NULL, run_worker, &workers[i]), 0);
+    }
+    for (unsigned i = 0; i < THREADS; i++)
+        CHECK_EQ(pthread_join(threads[i], NULL), 0);
+    work_end();
+}
+
+/* Only one context may build a protocol, so this is a race inside the runtime's own code. */
+static void *build_protocol(void *protocol)
+{
+    objc_registerProtocol(protocol);
+    return NULL;
+}
+
+TEST_FATAL(planted_race, "data race")
+{
+    void *protocol = objc_allocateProtocol("Raced");
+    pthread_t thread;
+    CHECK_EQ(pthread_create(&thread, NULL, build_protocol, protocol), 0);
+    build_protocol(protocol);
+    CHECK_EQ(pthread_join(thread, NULL), 0);
+}

@@ -1,0 +1,65 @@
+#!/usr/bin/env python3
+"""Finds, in the built libraries, the barriers and locks that tests/models relies on."""
+
+import os
+import re
+
+from tap import SDK, WORK, check, finish, run
+
+LOCK = "ldaxr stlxr"
+# For each model: a function, and instructions that it must hold in this order.
+NEEDS = {
+    "cache": [("_objc_msgSend_miss", "ldar ldar"), ("objc_msgLookup", "ldar ldar"),
+              ("objrt_cache_fill_nolock", "stlr"), ("objrt_cache_flush_nolock", "stlr"),
+              ("objrt_cache_grow", f"{LOCK} stlr stlr"),
+              ("lookUpImpOrForward", f"{LOCK} objrt_find_method_nolock objrt_cache_fill_nolock")],
+    "table": [("method_exchangeImplementations", f"{LOCK} dmb.ish dmb.ish dmb.ish dmb.ish stlr"),
+              ("method_setImplementation", f"{LOCK} dmb.ish dmb.ish stlr"),
+              ("_objrt_block_imp_dispatch", "dmb.ishld")],
+    "initialize": [("lookUpImpOrForward", "ldarh"), ("objrt_initialize_class", LOCK),
+                   ("objrt_refresh_fast_paths_nolock", "stlr stlrh"), ("open_nolock", "stlrh"),
+                   ("objc_alloc", "ldarh")],
+    "weak": [("objc_loadWeakRetained", f"{LOCK} ldxr stlr"), ("objrt_clear_side_data", LOCK),
+             ("objc_release", "ldxr stlxr"), ("objrt_release_slowly", "ldxr stlxr ldar")],
+    "property": [("objc_getProperty", f"{LOCK} ldar stlr"),
+                 ("objc_setProperty_atomic", "ldaxr stlxr ldar")],
+}
+THUNK_PROGRAM = """
+#import <objc/NSObject.h>
+@interface Late : NSObject
+@end
+@implementation Late
++ (void)initialize {}
++ (int)answer { return 0; }
+@end
+int main(void) { return [Late answer]; }
+"""
+
+
+def disassemble(path):
+    return run(os.environ["OBJDUMP"], "-dr", "--no-show-raw-insn", "--no-leading-addr", path).stdout
+
+
+def functions_in(listing):
+    """Each function's words: its mnemonics, operands and the symbols that it refers to."""
+    parts = re.split(r"^<(.+)>:$", re.sub(r"dmb\s+", "dmb.", listing), flags=re.MULTILINE)
+    return {name: body.split() for name, body in zip(parts[1::2], parts[2::2])}
+
+
+def holds_in_order(words, wanted):
+    rest = iter(words)
+    return all(word in rest for word in wanted.split())
+
+
+for library in ("libobjrt.a", "libobjrt-nosimd.a", "objrt/kernel/libobjrt.a"):
+    functions = functions_in(disassemble(SDK / "lib" / library))
+    for model, needs in NEEDS.items():
+        missing = [f"{name}: {wanted}" for name, wanted in needs
+                   if not holds_in_order(functions.get(name, []), wanted)]
+        check(not missing, f"{library} has what {model}.pml needs", "\n".join(missing))
+
+(WORK / "thunk.m").write_text(THUNK_PROGRAM)
+run("objrt-cc", WORK / "thunk.m", "-o", WORK / "thunk.elf")
+check(re.search(r"dmb\s+ishld\n\s+b\s+\w+ <\+\[Late answer\]>", disassemble(WORK / "thunk.elf")),
+      "a class with +initialize has a barrier in front of its method")
+finish()
