@@ -21,14 +21,18 @@
 #include <Foundation/NSValue.h>
 
 #include <Block.h>
+#include <MacTypes.h>
 #include <assert.h>
 #include <ctype.h>
 #include <errno.h>
 #include <float.h>
+#include <inttypes.h>
 #include <limits.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/types.h>
+#include <time.h>
 
 #endif

@@ -2,36 +2,15 @@
 #ifndef FOUNDATION_NSOBJCRUNTIME_H
 #define FOUNDATION_NSOBJCRUNTIME_H
 
+#include <Foundation/annotations.h>
 #include <objc/NSObjCRuntime.h>
 #include <objc/objc.h>
 #include <stdarg.h>
 
-#define FOUNDATION_EXPORT OBJC_EXPORT
-#define FOUNDATION_EXTERN OBJC_EXPORT
-#define NS_INLINE static inline __attribute__((unused))
-
-#define NS_ASSUME_NONNULL_BEGIN _Pragma("clang assume_nonnull begin")
-#define NS_ASSUME_NONNULL_END _Pragma("clang assume_nonnull end")
-#define NS_FORMAT_FUNCTION(string, first) __attribute__((format(__NSString__, string, first)))
-#define NS_NOESCAPE __attribute__((noescape))
-#define NS_REQUIRES_NIL_TERMINATION __attribute__((sentinel(0, 1)))
-#define NS_REQUIRES_SUPER __attribute__((objc_requires_super))
-#define NS_RETURNS_INNER_POINTER __attribute__((objc_returns_inner_pointer))
-#define NS_RETURNS_NOT_RETAINED __attribute__((ns_returns_not_retained))
-#define NS_RETURNS_RETAINED __attribute__((ns_returns_retained))
-#define NS_ROOT_CLASS OBJC_ROOT_CLASS
-#define NS_UNAVAILABLE __attribute__((unavailable))
-#define NS_VALID_UNTIL_END_OF_SCOPE __attribute__((objc_precise_lifetime))
-#define NS_AUTOMATED_REFCOUNT_UNAVAILABLE OBJC_ARC_UNAVAILABLE
-
-/* These mean something only to Swift. */
-#define NS_SWIFT_NAME(name)
-#define NS_TYPED_ENUM
-#define NS_TYPED_EXTENSIBLE_ENUM
-
 /* NS_ENUM(type, Name) follows a typedef; NS_ENUM(type) makes constants with no name of a type. */
 #define NS_ENUM(...) OBJRT_THIRD(__VA_ARGS__, OBJRT_NAMED_ENUM, OBJRT_UNNAMED_ENUM, )(__VA_ARGS__)
 #define NS_CLOSED_ENUM(type, name) NS_ENUM(type, name)
+#define NS_ERROR_ENUM(domain, name) NS_ENUM(NSInteger, name)
 #define OBJRT_THIRD(first, second, third, ...) third
 #define OBJRT_UNNAMED_ENUM(type) enum : type
 // clang-format off

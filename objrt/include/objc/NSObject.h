@@ -12,7 +12,7 @@
 
 #ifdef __OBJC__
 
-@class NSString, NSMethodSignature, NSInvocation, Protocol;
+@class NSString, NSMethodSignature, NSInvocation;
 struct _NSZone;
 
 @protocol NSObject

@@ -8,6 +8,12 @@
 #define OBJC_EXPORT extern
 #endif
 #define OBJC_EXTERN OBJC_EXPORT
+#define OBJC_IMPORT extern
+#define OBJC_INLINE __inline
+#define OBJC_VISIBLE __attribute__((visibility("default")))
+#define OBJC_NOESCAPE __attribute__((noescape))
+#define OBJC_DEPRECATED(message) __attribute__((deprecated(message)))
+#define OBJC_UNAVAILABLE(message) __attribute__((unavailable(message)))
 #define OBJC_NORETURN __attribute__((noreturn))
 
 /* 1 declares objc_msgSend and IMP as variadic functions, which may then be called with no cast. */

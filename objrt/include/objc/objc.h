@@ -6,6 +6,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdlib.h> /* as Apple's does, so that what the runtime copies can be freed */
 
 typedef struct objc_class *Class;
 
@@ -14,6 +15,12 @@ struct objc_object {
     uintptr_t isa;
 };
 typedef struct objc_object *id;
+
+#ifdef __OBJC__
+@class Protocol;
+#else
+typedef struct objc_object Protocol;
+#endif
 
 /* Not a C string: use sel_getName. */
 typedef struct objc_selector *SEL;
@@ -43,6 +50,15 @@ typedef bool BOOL;
 #else
 #define nil ((void *)0)
 #define Nil ((void *)0)
+#endif
+
+/* For headers that C shares with Objective-C, where clang defines these itself. */
+#ifndef __OBJC__
+// NOLINTBEGIN(bugprone-reserved-identifier): the names are the language's
+#define __strong
+#define __unsafe_unretained
+#define __autoreleasing
+// NOLINTEND(bugprone-reserved-identifier)
 #endif
 
 OBJC_EXPORT const char *sel_getName(SEL sel);

@@ -14,12 +14,6 @@ typedef struct objc_ivar *Ivar;
 typedef struct objc_category *Category;
 typedef struct objc_property *objc_property_t;
 
-#ifdef __OBJC__
-@class Protocol;
-#else
-typedef struct objc_object Protocol;
-#endif
-
 struct objc_method_description {
     SEL name;
     char *types;
