@@ -10,23 +10,31 @@ static void add_load(struct program *program, const struct contents *class_side)
         APPEND(program->loads, load);
 }
 
+/* `chain` is scratch space for the class and its ancestors. */
+static void add_class_loads(struct program *program, struct class *cls, struct class **chain)
+{
+    /* A class with no +load does not bring its superclass's forward. */
+    if (!find_method(cls->pair->parts.items[0], selector_named(program, "load")))
+        return;
+    size_t depth = 0;
+    for (; cls && !cls->load_is_ordered; cls = cls->superclass) {
+        cls->load_is_ordered = true;
+        chain[depth++] = cls;
+    }
+    while (depth > 0)
+        add_load(program, chain[--depth]->pair->parts.items[0]);
+}
+
 void order_loads(struct program *program)
 {
-    const struct selector *load = selector_named(program, "load");
     struct class **chain =
         (struct class **)allocate(program->classes.count, sizeof(struct class *));
-    FOR_EACH(item, program->classes) {
-        /* A class with no +load does not bring its superclass's forward. */
-        if (!find_method((*item)->pair->parts.items[0], load))
-            continue;
-        size_t depth = 0;
-        for (struct class *cls = *item; cls && !cls->load_is_ordered; cls = cls->superclass) {
-            cls->load_is_ordered = true;
-            chain[depth++] = cls;
-        }
-        while (depth > 0)
-            add_load(program, chain[--depth]->pair->parts.items[0]);
-    }
+    /* Foundation is linked last, but any +load may use a number, whose own registers its tag. */
+    struct class *number = name_map_get(&program->classes_by_name, "NSNumber");
+    if (number)
+        add_class_loads(program, number, chain);
+    FOR_EACH(cls, program->classes)
+        add_class_loads(program, *cls, chain);
     FOR_EACH(category, program->categories)
         add_load(program, &(*category)->class_side);
 }

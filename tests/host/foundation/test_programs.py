@@ -17,6 +17,13 @@ def nslog_prints_whole_lines():
 
 
 @test
+def foundation_is_ready_for_the_first_load():
+    early = """@interface Early : NSObject @end
+               @implementation Early + (void)load { NSLog(@"%@ %d", @1.5, @(2).intValue); } @end"""
+    assert boot(build(main_of("", early))) == "1.5 2\n"
+
+
+@test
 def with_no_exception_code_an_error_stops_the_program():
     output = boot(build(main_of("(void)@[ @1 ][5];")), status=134)
     assert "NSRangeException" in output and "index 5 beyond bounds [0 .. 0]" in output, output
@@ -38,6 +45,11 @@ def each_header_compiles_alone():
     assert len(sources) > 10
     for options in ((), ("-fno-objc-arc",)):
         run("objrt-cc", "-Wall", "-Wextra", "-Werror", "-fsyntax-only", *options, *sources)
+
+
+@test
+def apples_annotations_and_scalar_types_come_with_the_import():
+    run("objrt-cc", "-Wall", "-Werror", "-fsyntax-only", HERE / "ported.m")
 
 
 @test
