@@ -9,25 +9,25 @@ static bool sends(const struct program *program, const char *name)
     return selector && selector->references > 0;
 }
 
-static bool sends_or_implements(const struct program *program, const char *name)
-{
-    const struct selector *selector = selector_named(program, name);
-    return selector && (selector->references > 0 || selector->definitions.count > 0);
-}
-
 /* A program that makes selectors from names can send anything. */
 static bool may_send(const struct program *program, const char *name)
 {
     return sends(program, name) || image_symbol(program->image, "sel_registerName");
 }
 
+static bool may_send_or_implement(const struct program *program, const char *name)
+{
+    const struct selector *selector = selector_named(program, name);
+    return may_send(program, name) || (selector && selector->definitions.count > 0);
+}
+
 static void find_foundation_demands(const struct program *program, const char **symbols)
 {
     if (image_symbol(program->image, "objc_exception_throw"))
         symbols[DEMAND_EXCEPTION] = "objrt_foundation_exception";
-    if (sends_or_implements(program, "methodSignatureForSelector:") ||
-        sends_or_implements(program, "instanceMethodSignatureForSelector:") ||
-        sends_or_implements(program, "forwardInvocation:"))
+    if (may_send_or_implement(program, "methodSignatureForSelector:") ||
+        may_send_or_implement(program, "instanceMethodSignatureForSelector:") ||
+        may_send_or_implement(program, "forwardInvocation:"))
         symbols[DEMAND_FORWARD] = "objrt_foundation_forward";
     if (may_send(program, "description") || may_send(program, "debugDescription"))
         symbols[DEMAND_DESCRIPTION] = "objrt_foundation_description";

@@ -20,7 +20,7 @@ OBJC_EXPORT BOOL objrt_foundation_describe_exception(id thrown, char *text, size
 
 /*
  * The program sends or implements methodSignatureForSelector:,
- * instanceMethodSignatureForSelector: or forwardInvocation:.
+ * instanceMethodSignatureForSelector: or forwardInvocation:, or makes selectors from names.
  */
 
 /*

@@ -46,6 +46,11 @@ def measuring_a_type_links_no_invocation_class():
 
 
 @test
+def forwarding_that_is_named_only_in_a_string_is_linked():
+    assert run("objrt-run", build(HERE / "hooked_by_name.m"), stderr=None).stdout == "toggle\n"
+
+
+@test
 def a_refused_type_stops_with_its_cause():
     output = run("objrt-run", small, "i@:{Bits=b1}", status=STOPPED).stdout
     assert 'a bit-field does not tell its storage, at offset 9 of "i@:{Bits=b1}"' in output, output
