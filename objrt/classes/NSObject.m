@@ -1,8 +1,8 @@
 /*
  * NSObject.m: the root class.
  *
- * Its instance methods answer class messages too, so there is a class method only where the two
- * differ.
+ * Its instance methods answer class messages too. To save flash there is a class method only where
+ * the two differ, or where programs swizzle or replace one and expect the other to stay.
  */
 #import <objc/NSObject.h>
 
@@ -66,6 +66,18 @@ static SEL require_selector(id receiver, SEL selector)
 }
 #pragma clang diagnostic pop
 
++ (id)retain
+{
+    return self;
+}
++ (oneway void)release
+{
+}
++ (id)autorelease
+{
+    return self;
+}
+
 - (instancetype)retain
 {
     return _objc_rootRetain(self);
@@ -111,6 +123,14 @@ static SEL require_selector(id receiver, SEL selector)
 {
     return [self mutableCopyWithZone:NULL];
 }
++ (id)copy
+{
+    return self;
+}
++ (id)mutableCopy
+{
+    return self;
+}
 + (id)copyWithZone:(struct _NSZone *)__attribute__((unused)) zone
 {
     return self;
@@ -143,6 +163,10 @@ static SEL require_selector(id receiver, SEL selector)
     return class_superclass(self);
 }
 - (BOOL)isEqual:(id)object
+{
+    return self == object;
+}
++ (BOOL)isEqual:(id)object
 {
     return self == object;
 }
@@ -243,6 +267,14 @@ static SEL require_selector(id receiver, SEL selector)
 - (id)forwardingTargetForSelector:(SEL)__attribute__((unused)) selector
 {
     return nil;
+}
++ (id)forwardingTargetForSelector:(SEL)__attribute__((unused)) selector
+{
+    return nil;
+}
++ (void)doesNotRecognizeSelector:(SEL)selector
+{
+    objrt_raise_unrecognized(self, selector);
 }
 - (void)doesNotRecognizeSelector:(SEL)selector
 {

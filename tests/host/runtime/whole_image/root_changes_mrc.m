@@ -33,6 +33,15 @@ static int retains, releases, allocations;
 @implementation Late
 @end
 
+@interface Rescuer : NSObject
+@end
+@implementation Rescuer
+- (int)answer
+{
+    return 42;
+}
+@end
+
 static void exchange(Class cls, SEL first, SEL second)
 {
     method_exchangeImplementations(class_getInstanceMethod(cls, first),
@@ -66,4 +75,45 @@ TEST(swizzling_the_root_reaches_the_fast_entry_points)
     CHECK_EQ(retains, 3);
     CHECK_EQ(releases, 6);
     CHECK_EQ(allocations, 3);
+}
+
+static int instance_rescues, class_rescues;
+
+@implementation NSObject (Rescue)
+- (id)rescuingTarget:(SEL)sel
+{
+    instance_rescues++;
+    return [self rescuingTarget:sel] ?: [[Rescuer new] autorelease];
+}
++ (id)rescuingTarget:(SEL)sel
+{
+    class_rescues++;
+    return [self rescuingTarget:sel] ?: [[Rescuer new] autorelease];
+}
+@end
+
+TEST(swizzling_both_sides_of_the_root_keeps_them_apart)
+{
+    Class root = [NSObject class], metaclass = object_getClass(root);
+    SEL target = @selector(forwardingTargetForSelector:);
+    exchange(root, target, @selector(rescuingTarget:));
+    exchange(metaclass, target, @selector(rescuingTarget:));
+    CHECK_EQ([(id)[[Early new] autorelease] answer], 42);
+    CHECK(instance_rescues == 1 && class_rescues == 0);
+    CHECK_EQ([(id)[Early class] answer], 42);
+    CHECK(instance_rescues == 1 && class_rescues == 1);
+    exchange(root, target, @selector(rescuingTarget:));
+    exchange(metaclass, target, @selector(rescuingTarget:));
+
+    SEL others[] = {
+        @selector(retain),
+        @selector(release),
+        @selector(autorelease),
+        @selector(copy),
+        @selector(mutableCopy),
+        @selector(isEqual:),
+        @selector(doesNotRecognizeSelector:)
+    };
+    for (size_t i = 0; i < sizeof others / sizeof others[0]; i++)
+        CHECK(class_getClassMethod(root, others[i]) != class_getInstanceMethod(root, others[i]));
 }
