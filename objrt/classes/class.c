@@ -4,6 +4,7 @@
 #include "dispatch/logging.h"
 #include "lifetime/isa.h"
 #include "support/arena.h"
+#include "support/fatal.h"
 
 /* Weak, so that a missing linker fragment is reported by objrt-link, which can say so. */
 extern const char objrt_metadata_start[] IF_LINKED, objrt_metadata_end[] IF_LINKED;
@@ -74,6 +75,12 @@ SMALL bool objrt_is_known_class(Class cls)
     return holds_metadata(data) && AT(class_ro_t, data)->self == (uintptr_t)cls;
 }
 
+void objrt_require_class(Class cls, const char *caller)
+{
+    if (cls != Nil && ((intptr_t)cls < 0 || !objrt_is_known_class(cls)))
+        objrt_fatal("%s was given %p, which is no known class", caller, (void *)cls);
+}
+
 const char *class_getName(Class cls) { return cls ? AT(const char, class_ro(cls)->name) : "nil"; }
 
 BOOL class_isMetaClass(Class cls) { return cls && class_flags(cls) & CLASS_META; }
@@ -93,6 +100,7 @@ int class_getVersion(Class cls)
 
 void class_setVersion(Class cls, int version)
 {
+    objrt_require_class(cls, __func__);
     if (cls == Nil)
         return;
     interrupts_t interrupts = runtime_lock();

@@ -117,6 +117,9 @@ void objrt_refresh_fast_paths_nolock(Class cls);
 /* For a readable address that claims to be a class. */
 bool objrt_is_known_class(Class cls);
 
+/* Stops the program, naming `caller`, unless `cls` is a class or Nil. */
+void objrt_require_class(Class cls, const char *caller);
+
 /* Returns once this context may send messages to the class, running or awaiting +initialize. */
 void objrt_initialize_class(Class cls);
 

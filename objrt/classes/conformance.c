@@ -90,6 +90,7 @@ const char *objrt_adopted_method_types(Class cls, SEL sel, BOOL instance)
 
 BOOL class_addProtocol(Class cls, Protocol *protocol)
 {
+    objrt_require_class(cls, __func__);
     if (cls == Nil || protocol == nil)
         return NO;
     interrupts_t interrupts = runtime_lock();

@@ -143,6 +143,7 @@ static bool set_property(Class cls, const char *name, const objc_property_attrib
 BOOL class_addProperty(Class cls, const char *name, const objc_property_attribute_t *attributes,
                        unsigned count)
 {
+    objrt_require_class(cls, __func__);
     return cls != Nil && name != NULL && class_getProperty(cls, name) == NULL &&
            set_property(cls, name, attributes, count, false);
 }
@@ -150,6 +151,7 @@ BOOL class_addProperty(Class cls, const char *name, const objc_property_attribut
 void class_replaceProperty(Class cls, const char *name, const objc_property_attribute_t *attributes,
                            unsigned count)
 {
+    objrt_require_class(cls, __func__);
     if (cls == Nil || name == NULL)
         return;
     Class declarer = cls;

@@ -23,9 +23,12 @@ COLD int objrt_explain_fault(uintptr_t pc, const uint64_t x[31], char *text, siz
                           !objrt_is_known_class((Class)x[STARTING_CLASS]);
     if (!faulted_on_load && !jumped_to_junk)
         return 0;
+    const char *cause = "whose isa is no known class";
+    if (sel != NULL && selector_name(sel) == 0)
+        cause = "but a C string is no SEL: use sel_registerName";
+    else if ((int64_t)x[RECEIVER] < 0)
+        cause = "a tagged pointer whose tag is unregistered";
     snprintf(text, size, "message " NAME_FORMAT " sent to %p, %s", sel_getName(sel),
-             (void *)x[RECEIVER],
-             (int64_t)x[RECEIVER] < 0 ? "a tagged pointer whose tag is unregistered"
-                                      : "whose isa is no known class");
+             (void *)x[RECEIVER], cause);
     return 1;
 }

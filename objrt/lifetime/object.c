@@ -20,6 +20,7 @@ Class object_getClass(id obj)
 
 Class object_setClass(id obj, Class cls)
 {
+    objrt_require_class(cls, __func__);
     if (obj == nil)
         return Nil;
     if (!is_real_object(obj) || cls == Nil)

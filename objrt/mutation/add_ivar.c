@@ -14,6 +14,7 @@ static class_ro_t *open_layout(Class cls)
 BOOL class_addIvar(Class cls, const char *name, size_t size, uint8_t alignment_log2,
                    const char *type)
 {
+    objrt_require_class(cls, __func__);
     class_ro_t *ro = open_layout(cls);
     name = name ? name : "";
     type = type ? type : "";

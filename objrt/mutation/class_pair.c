@@ -107,6 +107,7 @@ static Class make_pair(Class superclass, const char *name, Class cls, Class meta
 
 Class objc_allocateClassPair(Class superclass, const char *name, size_t extra_bytes)
 {
+    objrt_require_class(superclass, __func__);
     if (extra_bytes > UINT32_MAX)
         return Nil;
     size_t size = sizeof(struct objc_class) + extra_bytes;
@@ -121,6 +122,7 @@ Class objc_allocateClassPair(Class superclass, const char *name, size_t extra_by
 
 Class objc_initializeClassPair(Class superclass, const char *name, Class cls, Class metaclass)
 {
+    objrt_require_class(superclass, __func__);
     if (!lies_below_4gib((uintptr_t)cls, sizeof *cls) ||
         !lies_below_4gib((uintptr_t)metaclass, sizeof *cls))
         objrt_fatal("the class " NAME_FORMAT " and its metaclass must lie below 4 GiB",

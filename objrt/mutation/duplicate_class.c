@@ -61,6 +61,7 @@ static bool copy_ivars(Class from, Class to, class_ro_t *ro)
 
 Class objc_duplicateClass(Class original, const char *name, size_t extra_bytes)
 {
+    objrt_require_class(original, __func__);
     if (original == Nil || class_isMetaClass(original))
         return Nil;
     Class cls = objc_allocateClassPair(class_superclass(original), name, extra_bytes);

@@ -130,6 +130,7 @@ static bool add_method_nolock(Class cls, SEL sel, addr32_t imp, const char *type
 
 BOOL class_addMethod(Class cls, SEL sel, IMP imp, const char *types)
 {
+    objrt_require_class(cls, __func__);
     if (cls == Nil || sel == NULL || imp == NULL)
         return NO;
     addr32_t address = checked_imp(imp, sel);
@@ -142,6 +143,7 @@ BOOL class_addMethod(Class cls, SEL sel, IMP imp, const char *types)
 
 IMP class_replaceMethod(Class cls, SEL sel, IMP imp, const char *types)
 {
+    objrt_require_class(cls, __func__);
     if (cls == Nil || sel == NULL || imp == NULL)
         return NULL;
     addr32_t address = checked_imp(imp, sel);

@@ -41,6 +41,8 @@ static void reparent_nolock(Class cls, Class superclass)
 
 Class class_setSuperclass(Class cls, Class superclass)
 {
+    objrt_require_class(cls, __func__);
+    objrt_require_class(superclass, __func__);
     if (cls == Nil)
         return Nil;
     if (superclass == Nil || class_isMetaClass(cls) || class_isMetaClass(superclass))

@@ -13,6 +13,7 @@ named retain_freed 134 "-[Sensor retain]: message sent to freed object"
 named release_twice 134 "over-release: -[Sensor release]"
 named release_autoreleased 134 "over-release: -[Sensor release]"
 named pop_twice 134 "invalid autorelease pool token"
+named string_as_selector 139 "a C string is no SEL"
 named leak 0 "3 live Sensor"
 named leak 0 "sensors 3, probes 1, total 4"
 

@@ -279,3 +279,16 @@ TEST(making_and_disposing_of_a_class_clears_weak_references_to_it)
     objc_disposeClassPair(cls);
     CHECK_EQ(weak, nil);
 }
+
+/* The usual slip: `self` in an instance method, where its class was meant. */
+static Class instance_as_class(void) { return (Class)class_createInstance([NSObject class], 64); }
+
+TEST_FATAL(making_a_method_for_an_instance, "which is no known class")
+{
+    class_addMethod(instance_as_class(), @selector(kind), (IMP)construct, "@@:");
+}
+
+TEST_FATAL(making_a_subclass_of_an_instance, "objc_allocateClassPair was given")
+{
+    objc_allocateClassPair(instance_as_class(), "MadeFromInstance", 0);
+}

@@ -55,6 +55,12 @@ static void pop_twice(void)
     objc_autoreleasePoolPop(token);
 }
 
+static void string_as_selector(void)
+{
+    /* Where a string might lie, and far from anything mapped when added to the table's address. */
+    ((void (*)(id, SEL))objc_msgSend)([Sensor new], (SEL)0xa0000000);
+}
+
 static void leak(void)
 {
     for (int i = 0; i < 3; i++)
@@ -74,7 +80,8 @@ int main(int argc, char **argv)
         const char *name;
         void (*make)(void);
     } mistakes[] = {MISTAKE(message_freed),        MISTAKE(retain_freed), MISTAKE(release_twice),
-                    MISTAKE(release_autoreleased), MISTAKE(pop_twice),    MISTAKE(leak)};
+                    MISTAKE(release_autoreleased), MISTAKE(pop_twice),    MISTAKE(leak),
+                    MISTAKE(string_as_selector)};
     for (size_t i = 0; argc > 1 && i < sizeof mistakes / sizeof mistakes[0]; i++) {
         if (strcmp(argv[1], mistakes[i].name) == 0)
             mistakes[i].make();
