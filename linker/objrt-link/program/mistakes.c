@@ -123,6 +123,9 @@ const char *explain_link_errors(const char *errors)
             return FRAGMENT_ADVICE;
     if (strstr(errors, "llvm.objc.clang.arc"))
         return "link-time optimization of ARC code needs lld; name it with -fuse-ld=lld";
+    if (strstr(errors, "__cxa_") || strstr(errors, "__cxxabiv1"))
+        return "there is no C++ library; compile C++ and Objective-C++ with -fno-cxx-exceptions "
+               "-fno-rtti -fno-threadsafe-statics";
     if (strstr(errors, "is incompatible with") || strstr(errors, "file in wrong format"))
         return "a file named above is not a little-endian arm64 ELF file";
     return NULL;

@@ -19,4 +19,8 @@ for case in 1:24 16:24 17:40 5000:5016; do
         "$WORK/sliding.o" "-DHIDDEN_BYTES=${case%:*}" "$here/base.m"
 done
 check "C++ ivars" passes "ok 1" "$here/members.mm"
+check "C++ locals are destroyed by an exception" \
+    passes "ok 1" -fno-cxx-exceptions "$here/cleanups.mm" "$here/catcher.m"
+check "without that flag, the link names it" exits 1 -fno-cxx-exceptions \
+    objrt-cc -O0 "$here/cleanups.mm" "$here/catcher.m" -lobjrt-selftest -o "$WORK/app.elf"
 finish
