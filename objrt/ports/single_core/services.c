@@ -1,18 +1,16 @@
 /*
- * services.c: masking, memory and output for firmware with one core, at EL1, EL2 or EL3.
+ * services.c: masking and output for firmware with one core, at EL1, EL2 or EL3.
  *
  * They suit any C library, with or without a scheduler. The firmware may define its own pair of
- * memory functions, or of masking functions, or either output function.
+ * masking functions, or either output function.
  */
-#include <malloc.h>
 #include <objrt/port.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 #define REPLACEABLE __attribute__((weak))
 
-enum { ALIGNMENT = 16, STATUS_ABORTED = 134 };
+enum { STATUS_ABORTED = 134 };
 
 /* Masks IRQ and FIQ. */
 REPLACEABLE uintptr_t objrt_port_mask(void)
@@ -25,23 +23,6 @@ REPLACEABLE uintptr_t objrt_port_mask(void)
 REPLACEABLE void objrt_port_unmask(uintptr_t state)
 {
     __asm__ volatile("msr daif, %0" : : "r"(state) : "memory");
-}
-
-/* Masked, because a handler may allocate too. picolibc's malloc aligns only to 8, and newlib's
- * aligned_alloc does not link. */
-REPLACEABLE void *objrt_port_alloc(size_t size)
-{
-    uintptr_t state = objrt_port_mask();
-    void *memory = memalign(ALIGNMENT, size);
-    objrt_port_unmask(state);
-    return memory;
-}
-
-REPLACEABLE void objrt_port_free(void *memory)
-{
-    uintptr_t state = objrt_port_mask();
-    free(memory);
-    objrt_port_unmask(state);
 }
 
 REPLACEABLE void objrt_port_log(const char *line) { puts(line); }

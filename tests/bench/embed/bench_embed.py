@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""What a send costs from C and in picolibc's firmware, and the stack that the runtime takes."""
+"""What a send and an object cost in someone else's firmware, and the stack they take."""
 import os
 import re
 import shutil
@@ -14,6 +14,7 @@ SDK = os.environ["SDK"]
 os.environ["PKG_CONFIG_PATH"] = f"{SDK}/lib/pkgconfig"
 
 ITERATIONS = 200
+OBJECT_LIMIT = 250
 # The bytes that docs/embedding.md tells an RTOS to allow.
 STACK_LIMITS = {"basic": 1280, "dynamic": 2048, "text": 4096, "throw": 10240}
 
@@ -62,6 +63,16 @@ def sends() -> Table:
     return table
 
 
+def objects() -> Table:
+    image = firmware("objects", HERE / "objects.c")
+    table = Table("Instructions to make and free an object, on the single-core port", "Measured",
+                  "Limit")
+    for live in (100, 10000):
+        low, high = (firmware_figures(image, str(live), str(n))["pass_1"] for n in (20000, 40000))
+        table.row(f"among {live:,}", (high - low) / 20000, OBJECT_LIMIT, limit=OBJECT_LIMIT)
+    return table
+
+
 def stack() -> Table:
     table = Table("Bytes of stack", "Measured", "Limit")
     for name, used in firmware_figures(firmware("stack", HERE / "stack.m"), "stack").items():
@@ -71,5 +82,5 @@ def stack() -> Table:
     return table
 
 
-for finished in [sends(), stack()]:
+for finished in [sends(), objects(), stack()]:
     finished.finish()

@@ -60,7 +60,7 @@ static void side_tables(void)
             @synchronized(worker.weak) {
                 __block int count = 0;
                 worker.strong = ^{
-                    count++;
+                    printf("%d", ++count);
                 };
             }
         }

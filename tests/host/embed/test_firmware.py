@@ -91,10 +91,11 @@ def an_uncaught_exception_stops_picolibc_with_a_message():
 
 
 @test
-def handlers_have_contexts_of_their_own():
+def the_single_core_port_has_handler_contexts_and_sound_memory():
     folder = host("picolibc", PROGRAMS / "handlers.m")
     output = make(folder, "run", "SOURCES=handlers.m mmu.c", status=2)
-    expect(output, "own log: ", "nested handlers: ok", "aligned: ok", "too large: ok")
+    expect(output, "own log: ", "nested handlers: ok", "aligned: ok", "reused: ok",
+           "too large: ok")
     assert re.search(r"own log: .*@synchronized.*\n.*Error 134", output), output
 
 

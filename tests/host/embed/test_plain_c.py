@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """Classes in plain C under each compiler, the mistakes that do not compile, and C++."""
 
+import shlex
 from pathlib import Path
 
 from hosts import CLANG, GCC, PROGRAMS, expect, expect_all_passed, fresh_folder, symbols
@@ -46,6 +47,16 @@ def clang_14():
 @test
 def clang_with_lto():
     suite_passes(CLANG, BARE, "-O2", "-flto")
+
+
+@test
+def gcc_with_lto():
+    libraries = shlex.split(run("pkg-config", "--libs", "objrt-linux").stdout)
+    run(CLANG, "--config", SDK / "lib/objrt/clang.cfg", "--target=aarch64-linux-gnu",
+        f"-I{SDK}/include", "-c", SUITE / "under_c.m", "-o", WORK / "for_linux.o")
+    run("objrt-link", "--", GCC, "-O2", "-flto", "-Werror", f"-I{SDK}/include", *SUITE.glob("*.c"),
+        WORK / "for_linux.o", "-lobjrt-selftest", *libraries, "-o", WORK / "lto")
+    expect_all_passed(run("qemu-aarch64", WORK / "lto").stdout, 13)
 
 
 @test
