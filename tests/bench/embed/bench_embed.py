@@ -15,6 +15,8 @@ os.environ["PKG_CONFIG_PATH"] = f"{SDK}/lib/pkgconfig"
 
 ITERATIONS = 200
 OBJECT_LIMIT = 250
+# The default build zeroes an object a byte at a time, which would hide the port's own cost.
+FAST_LIBC = "HOST_LIBS=$(PICOLIBC)/lib/release/libc.a"
 # The bytes that docs/embedding.md tells an RTOS to allow.
 STACK_LIMITS = {"basic": 1280, "dynamic": 2048, "text": 4096, "throw": 10240}
 
@@ -64,7 +66,7 @@ def sends() -> Table:
 
 
 def objects() -> Table:
-    image = firmware("objects", HERE / "objects.c")
+    image = firmware("objects", HERE / "objects.c", options=(FAST_LIBC,))
     table = Table("Instructions to make and free an object, on the single-core port", "Measured",
                   "Limit")
     for live in (100, 10000):
