@@ -1,7 +1,7 @@
 /* scenes_mrc.m: each operation under the sweep, with a handler on the same classes and objects. */
 #include <objrt/port.h>
 
-#include "../../../selftest/support/support.h"
+#include "../../../selftest/cores/race.h"
 #include "sweep.h"
 
 /* A full cache of the first size holds six. */
@@ -306,6 +306,18 @@ static void store_and_release(void)
 
 SWEEP(weak_store, make_weak, store_new_weak, store_and_release, check_weak_cleared)
 
+/* Its count is its own, so readers borrow it and send it messages with no lock held. */
+static void make_own_counting_weak(void)
+{
+    shared = (id)[[OwnCounting alloc] initWithNumber:NUMBER];
+    objc_initWeak(&weak, shared);
+}
+
+SWEEP(borrowing_weak_load_against_last_release, make_own_counting_weak, load_weak, release_once,
+      check_weak_cleared)
+SWEEP(last_release_against_borrowing_weak_load, make_own_counting_weak, release_once, load_weak,
+      check_weak_cleared)
+
 static void make_next(void)
 {
     make_shared();
@@ -340,6 +352,24 @@ static void check_next_claimed(void)
 
 SWEEP(atomic_getter_hand_off, open_pool_with_next, claim_next, claim_next, check_next_claimed)
 SWEEP(atomic_property, make_next, get_and_set_next, get_and_set_next, release_shared)
+
+static void replace_own_counting_next(void)
+{
+    @autoreleasepool {
+        Swept *old = shared.next;
+        shared.next = (id)[[[OwnCounting alloc] initWithNumber:NUMBER] autorelease];
+        CHECK(old == nil || old.number == NUMBER);
+    }
+}
+
+static void make_own_counting_next(void)
+{
+    make_shared();
+    replace_own_counting_next();
+}
+
+SWEEP(borrowing_atomic_property, make_own_counting_next, replace_own_counting_next,
+      replace_own_counting_next, release_shared)
 
 static void get_and_set_association(void)
 {
@@ -376,6 +406,35 @@ static void check_allocated(void)
 }
 
 SWEEP(allocation, make_shared, allocate, allocate_and_free, check_allocated)
+
+static void copy_and_call_block(void)
+{
+    Swept *captured = shared;
+    __block long sum = 0;
+    void (^block)(void) = [^{
+        sum += captured.number;
+    } copy];
+    block();
+    [block release];
+    CHECK_EQ(sum, NUMBER);
+}
+
+SWEEP(block_copy, make_shared, copy_and_call_block, copy_and_call_block, release_shared)
+
+static void make_use_and_dispose_of_class(void)
+{
+    Class cls = objc_allocateClassPair(Swept.class, in_interrupt_handler() ? "Inner" : "Outer", 0);
+    CHECK(class_addMethod(cls, @selector(right), (IMP)answer_selector, "q@:"));
+    objc_registerClassPair(cls);
+    Swept *object = [cls new];
+    CHECK_EQ([object left], 1);
+    CHECK_EQ([object right], @selector(right));
+    [object release];
+    objc_disposeClassPair(cls);
+}
+
+SWEEP(making_a_class, make_shared, make_use_and_dispose_of_class, make_use_and_dispose_of_class,
+      release_shared)
 
 static void throw_shared(void)
 {

@@ -1,12 +1,15 @@
-/* threads.c: the mixed work on Linux threads. STRESS_STEPS sets how much each does. */
+/* threads.c: the runtime on Linux threads. STRESS_STEPS sets how much mixed work each does. */
+#include <objc/message.h>
+#include <objc/objc-sync.h>
 #include <objc/runtime.h>
 #include <objrt/selftest.h>
 #include <pthread.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "mixed_work.h"
 
-enum { THREADS = 4, DEFAULT_STEPS = 1500 };
+enum { THREADS = 4, DEFAULT_STEPS = 1500, PAUSE_US = 50000 };
 
 static uint64_t steps = DEFAULT_STEPS;
 
@@ -33,6 +36,40 @@ TEST(mixed_work_on_threads)
     for (unsigned i = 0; i < THREADS; i++)
         CHECK_EQ(pthread_join(threads[i], NULL), 0);
     work_end();
+}
+
+static int initializations;
+
+static void initialize_slowly(Class cls, SEL selector)
+{
+    (void)selector;
+    objc_sync_enter((id)cls);
+    usleep(PAUSE_US);
+    initializations++;
+    objc_sync_exit((id)cls);
+}
+
+static void *send_first_message(void *cls)
+{
+    ((void (*)(Class, SEL))objc_msgSend)(cls, sel_registerName("class"));
+    objc_sync_enter(cls);
+    usleep(PAUSE_US);
+    CHECK_EQ(initializations, 1);
+    objc_sync_exit(cls);
+    return NULL;
+}
+
+TEST(long_waits_on_threads)
+{
+    Class cls = objc_allocateClassPair(objc_getClass("NSObject"), "SlowToInitialize", 0);
+    class_addMethod(object_getClass((id)cls), sel_registerName("initialize"),
+                    (IMP)initialize_slowly, "v@:");
+    objc_registerClassPair(cls);
+    pthread_t threads[THREADS];
+    for (unsigned i = 0; i < THREADS; i++)
+        CHECK_EQ(pthread_create(&threads[i], NULL, send_first_message, cls), 0);
+    for (unsigned i = 0; i < THREADS; i++)
+        CHECK_EQ(pthread_join(threads[i], NULL), 0);
 }
 
 /* Only one context may build a protocol, so this is a race inside the runtime's own code. */
