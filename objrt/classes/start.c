@@ -1,6 +1,7 @@
 /* start.c: starts the runtime, and calls each +load in the order that objrt-link chose. */
 #include <objc/objc-arc.h>
 
+#include "exceptions/exception.h"
 #include "support/arena.h"
 #include "support/image.h"
 #include "support/lock.h"
@@ -13,10 +14,14 @@ KEEP_LINKED(protocol_class);
 KEEP_LINKED(_objc_msgSend_miss);
 KEEP_LINKED(_objc_msgSend_absent);
 
+IF_LINKED void objrt_prepare_unwinder(void);
+
 COLD void objrt_init(void *arena, size_t size)
 {
     objrt_require_exclusives();
     objrt_arena_start(arena, size);
+    if (objrt_prepare_unwinder != NULL)
+        objrt_prepare_unwinder();
 
     void *pool = objc_autoreleasePoolPush();
     const load_t *loads = AT(const load_t, objrt_image.loads);

@@ -26,6 +26,12 @@ INLINE struct exception *own_exception(struct _Unwind_Exception *header)
     return header->exception_class == OBJRT_EXCEPTION_CLASS ? (struct exception *)header : NULL;
 }
 
+/*
+ * libgcc fills a table the first time it unwinds, with no lock where there are no pthreads, and a
+ * throw that finds it half full aborts. So objrt_init has it filled while nothing else runs.
+ */
+void objrt_prepare_unwinder(void);
+
 /* Calls the uncaught handler, and stops the program. */
 NORETURN void objrt_uncaught(id object);
 

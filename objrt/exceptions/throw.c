@@ -10,6 +10,17 @@
 /* Whatever throws or catches needs the real personality routine behind the stub. */
 KEEP_LINKED(objrt_personality);
 
+/* libgcc's unwinder touches the SIMD registers, which a host of the other build may have off. */
+#ifndef OBJRT_NO_SIMD
+static _Unwind_Reason_Code stop_at_once(struct _Unwind_Context *frame, void *unused)
+{
+    (void)frame, (void)unused;
+    return _URC_END_OF_STACK;
+}
+
+COLD void objrt_prepare_unwinder(void) { _Unwind_Backtrace(stop_at_once, NULL); }
+#endif
+
 static id leave_as_is(id object) { return object; }
 static objc_exception_preprocessor preprocessor = leave_as_is;
 
