@@ -9,7 +9,9 @@
 
 #define REQUIRE(condition) ((condition) ? (void)0 : fail(__LINE__, #condition))
 
-enum { HOLDERS = 4, MADE_SELECTORS = 24, ALIVE = 0x600d, FORWARDED = 77 };
+/* These leave room in each cache for -left and -right, which a send during an exchange adds. */
+enum { MADE_SELECTORS = 28 };
+enum { HOLDERS = 4, ALIVE = 0x600d, FORWARDED = 77 };
 
 static atomic_long live;
 

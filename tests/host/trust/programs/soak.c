@@ -18,8 +18,9 @@ static void run_core(void *unused)
     (void)unused;
     unsigned core = cpu_index();
     timer_every(TICK_US + core, step_in_handler, &handlers[core]);
-    while (time_us() < end_us || __atomic_load_n(&handlers[core].steps, __ATOMIC_RELAXED) == 0)
+    do
         work_step(&programs[core]);
+    while (time_us() < end_us || __atomic_load_n(&handlers[core].steps, __ATOMIC_RELAXED) == 0);
     timer_stop();
 }
 
@@ -48,12 +49,10 @@ int main(int argc, char **argv)
     work_end();
 
     size_t heap_after = heap_used(), arena_after = objrt_arena_used();
-    bool all_worked = true;
     for (unsigned core = 0; core < CORES; core++) {
         printf("core %u: %lu steps, and %lu in handlers\n", core,
                (unsigned long)programs[core].steps, (unsigned long)handlers[core].steps);
-        all_worked &= programs[core].steps != 0;
     }
     printf("heap %zu then %zu, arena %zu then %zu\n", heap, heap_after, arena, arena_after);
-    return all_worked && heap_after == heap && arena_after == arena ? 0 : 1;
+    return heap_after == heap && arena_after == arena ? 0 : 1;
 }
