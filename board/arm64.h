@@ -17,14 +17,17 @@
 #define WRITE_SYSREG(name, value) \
     __asm__ volatile("msr " #name ", %x0" : : "rZ"((uint64_t)(value)) : "memory")
 
-/* Makes earlier system register writes take effect. */
+/* Makes earlier system register writes take effect, and takes any unmasked pending interrupt. */
 static inline void isb(void) { __asm__ volatile("isb" ::: "memory"); }
 
 /* Completes earlier memory accesses and cache maintenance, as seen by devices too. */
 static inline void dsb(void) { __asm__ volatile("dsb sy" ::: "memory"); }
 
-/* The body of a polling loop. Unlike wfe it needs no wake-up, so none can be forgotten. */
-static inline void relax(void) { __asm__ volatile("yield" ::: "memory"); }
+/*
+ * The body of a polling loop. Unlike wfe it needs no wake-up, so none can be forgotten. The isb
+ * lets interrupts into a loop that masks them for most of each turn.
+ */
+static inline void relax(void) { __asm__ volatile("isb\n\tyield" ::: "memory"); }
 
 /* Sleeps until an interrupt is pending, even a masked one. */
 static inline void wfi(void) { __asm__ volatile("dsb sy\n\twfi" ::: "memory"); }

@@ -47,11 +47,11 @@ static unsigned everyone_else(void) { return ((1U << cpu_count()) - 1) & ~(1U <<
 static void sleep_until_running_is(bool wanted, struct cpu *cpu)
 {
     for (bool done = false; !done;) {
-        uintptr_t state = mask_interrupts();
+        uintptr_t state = interrupts_mask();
         done = (atomic_load(&cpu->state) == RUNNING) == wanted;
         if (!done)
             wfi();
-        restore_interrupts(state);
+        interrupts_restore(state);
     }
 }
 

@@ -100,7 +100,12 @@ int interrupt_send(unsigned cpu, unsigned number)
 
 uintptr_t interrupts_mask(void) { return mask_interrupts(); }
 
-void interrupts_restore(uintptr_t state) { restore_interrupts(state); }
+void interrupts_restore(uintptr_t state)
+{
+    restore_interrupts(state);
+    /* Otherwise a core that soon masks again, as a sleeping loop does, need never take one. */
+    isb();
+}
 
 void interrupt_wait(void) { wfi(); }
 

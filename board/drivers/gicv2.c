@@ -98,8 +98,9 @@ bool board_irq_begin(struct board_irq *irq)
 {
     irq->receipt = mmio_read(gicv2_cpu_interface + GICC_IAR);
     irq->number = irq->receipt & IAR_NUMBER;
-    /* The handler must not read memory ahead of the interrupt that announces its contents. */
+    /* The handler must read neither memory nor a system register ahead of its interrupt. */
     dsb();
+    isb();
     return irq->number < BOARD_IRQ_LIMIT;
 }
 

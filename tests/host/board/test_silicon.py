@@ -86,9 +86,34 @@ def a_software_interrupt_follows_a_barrier():
 
 
 @test
+def barriers_stand_between_taking_an_interrupt_and_its_handler():
+    code = in_function("board_irq_begin", disassemble(pi).values())
+    assert re.search(r"ldr w.*dsb sy.*isb.*ret", code, re.S), code
+
+
+@test
 def the_heap_lock_acquires_and_releases():
     code = in_function("pool_take", pi_cores[0])
     assert re.search(r"daifset.*ldaxrb.*stxrb.*stlrb.*msr daif,", code, re.S), code
+
+
+@test
+def every_sleep_is_followed_by_the_barrier_that_lets_its_interrupt_in():
+    sleeper = build("sleeps.c")
+    sleepers = set()
+    for core in trace(sleeper, *VIRT, "-bios", flat(sleeper)):
+        text = "\n".join(f"{one.function}: {one.text}" for one in core)
+        # QEMU takes an interrupt the moment it is unmasked; a handler's own barriers do not count.
+        text = re.sub(r"^boot_vectors: .*?: eret\n", "", text, flags=re.M | re.S)
+        for name, awake in re.findall(r"(\w+): wfi\n(.*?): msr daifset", text, re.S):
+            assert re.search(r": msr daif, .*: isb\n", awake, re.S), f"{name}:\n{awake}"
+            sleepers.add(name)
+    assert sleepers >= {"cpu_serve", "cpu_join", "delay_us", "interrupt_wait"}, sleepers
+
+
+@test
+def the_wait_for_a_full_UART_lets_interrupts_in():
+    assert "isb\nyield" in in_function("send_until", disassemble(pi).values())
 
 
 shipped = [one for archive in ("picolibc/rpi4/libobjrt-kernel.a", "kernel/libobjrt.a")
