@@ -15,6 +15,7 @@ enum {
     INTERRUPT_CLEAR = 0x44,
 };
 
+enum { DATA_FRAMING_ERROR = 1 << 8, DATA_BREAK = 1 << 10 };
 enum { FLAG_BUSY = 1 << 3, FLAG_RECEIVE_EMPTY = 1 << 4, FLAG_TRANSMIT_FULL = 1 << 5 };
 enum { LINE_FIFOS = 1 << 4, LINE_8_BITS = 3 << 5 };
 enum { CONTROL_ENABLE = 1 << 0, CONTROL_TRANSMIT = 1 << 8, CONTROL_RECEIVE = 1 << 9 };
@@ -46,9 +47,13 @@ bool board_console_put(uint8_t byte)
 
 int board_console_get(void)
 {
-    if (mmio_read(pl011_base + FLAGS) & FLAG_RECEIVE_EMPTY)
-        return -1;
-    return (uint8_t)mmio_read(pl011_base + DATA);
+    while (!(mmio_read(pl011_base + FLAGS) & FLAG_RECEIVE_EMPTY)) {
+        /* A line that goes low, as when a cable is plugged in, queues a byte that nobody sent. */
+        uint32_t data = mmio_read(pl011_base + DATA);
+        if (!(data & (DATA_FRAMING_ERROR | DATA_BREAK)))
+            return (uint8_t)data;
+    }
+    return -1;
 }
 
 void board_console_drain(void)

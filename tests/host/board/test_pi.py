@@ -3,6 +3,7 @@
 
 import json
 import re
+import subprocess
 from pathlib import Path
 
 from machine import PI, build, flat, objrt_run, qemu_command, scratch, watch
@@ -30,6 +31,19 @@ def values_out_of_range_stop_with_a_message():
 @test
 def a_device_interrupts_the_core_that_attached_it():
     assert objrt_run(devices, "echo", input="abc\n") == "a3b3c3"
+
+
+@test
+def a_break_on_the_line_is_not_input():
+    # QEMU's multiplexer turns Ctrl-A b into a break.
+    line = ["-chardev", "stdio,id=line,mux=on", "-serial", "chardev:line"]
+    command = qemu_command(*PI, *line, "-semihosting", "-kernel",
+                           flat(build("first_byte.c", "--board=rpi4")))
+    with subprocess.Popen(["timeout", "60", *command], stdin=subprocess.PIPE,
+                          stdout=subprocess.PIPE, text=True) as qemu:
+        assert qemu.stdout.readline() == "ready\n"
+        output = qemu.communicate("\x01bx")[0]
+    assert output.startswith("got 0x78\n"), output
 
 
 @test
