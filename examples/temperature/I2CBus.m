@@ -70,7 +70,8 @@ const char *I2CResultText(I2CResult result)
         BOOL failed = (status & (STATUS_NACK | STATUS_CLOCK_HELD)) != 0;
         if (!failed && (status & flag))
             return I2CSuccess;
-        if (failed || late) {
+        /* An error shows before the transfer has ended, and stopping then would hold back STOP. */
+        if ((failed && (status & STATUS_DONE)) || late) {
             _registers->control = CONTROL_CLEAR;
             return status & STATUS_NACK ? I2CNoAcknowledge : I2CTimeout;
         }

@@ -110,4 +110,10 @@ def the_I2C_driver_times_out_on_a_dead_bus():
     assert objrt_run(dead) == "timeout\ntimeout\n"
 
 
+@test
+def the_I2C_driver_lets_a_refused_transfer_end():
+    refused = build("slow_nack.m", EXAMPLES / "temperature/I2CBus.m", "--board=rpi4")
+    assert objrt_run("--icount", refused) == "no acknowledgement (NACK), bus free\n"
+
+
 finish()
