@@ -107,11 +107,10 @@ static void link_once(void *argument)
     if (plan) {
         finish_image(plan);
         warn_of_category_clashes(plan->program);
-        file_write(linked, file.data, file.size);
     }
     if (session->options.report)
         print_report(image, plan, session->archives.items, session->archives.count);
-    scratch_publish(linked, output);
+    scratch_publish(linked, file, output);
     session->is_done = true;
 }
 

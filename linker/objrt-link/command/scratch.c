@@ -15,36 +15,52 @@
 #include "support/files.h"
 #include "support/job.h"
 
-#define FOLDER_PATTERN ".objrt-link-XXXXXX"
+#define NAME_PATTERN ".objrt-link-XXXXXX"
 
-static char *folder;          /* on the heap, as it outlives the job */
-static bool output_is_device; /* such as /dev/null, which must not be replaced */
+/* Both are on the heap, as they outlive the job. */
+static char *folder;
+static char *draft; /* beside the output, since a rename cannot cross file systems */
+
+/* A device such as /dev/null, or a pipe, is written to and must not be replaced. */
+static bool is_replaceable(const char *output)
+{
+    struct stat status;
+    return stat(output, &status) != 0 || S_ISREG(status.st_mode) || S_ISDIR(status.st_mode);
+}
+
+static void start_draft(const char *output)
+{
+    char *pattern = format_text("%s", path_beside(output, NAME_PATTERN));
+    int file = unlink(output) == 0 || errno == ENOENT ? mkstemp(pattern) : -1;
+    if (file < 0 || close(file) != 0 || !(draft = strdup(pattern)))
+        refuse("cannot write %s: %s", output, strerror(errno));
+}
 
 void scratch_open(const char *output)
 {
-    struct stat status;
-    output_is_device =
-        stat(output, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode);
-    if (!output_is_device && unlink(output) != 0 && errno != ENOENT)
-        refuse("cannot write %s: %s", output, strerror(errno));
+    if (is_replaceable(output))
+        start_draft(output);
 
-    /* Beside the output, since a rename cannot cross file systems. */
-    char *pattern = format_text("%s", output_is_device ? P_tmpdir "/" FOLDER_PATTERN
-                                                       : path_beside(output, FOLDER_PATTERN));
+    /* Away from the user's folders, since lld cannot write to a path that holds a %. */
+    const char *parent = getenv("TMPDIR");
+    if (!parent || !*parent)
+        parent = P_tmpdir;
+    char *pattern = format_text("%s/" NAME_PATTERN, parent);
     if (!mkdtemp(pattern) || !(folder = realpath(pattern, NULL)))
-        refuse("cannot write %s: %s", output, strerror(errno));
+        refuse("cannot make a temporary folder in %s: %s", parent, strerror(errno));
 }
 
 const char *scratch_path(const char *name) { return format_text("%s/%s", folder, name); }
 
-void scratch_publish(const char *path, const char *output)
+void scratch_publish(const char *linked, struct bytes contents, const char *output)
 {
-    if (output_is_device) {
-        struct bytes contents = file_read(path);
-        file_write(output, contents.data, contents.size);
-    } else if (rename(path, output) != 0) {
+    file_write(draft ? draft : output, contents.data, contents.size);
+    struct stat status;
+    if (draft && (stat(linked, &status) != 0 || chmod(draft, status.st_mode) != 0 ||
+                  rename(draft, output) != 0))
         refuse("cannot write %s: %s", output, strerror(errno));
-    }
+    free(draft);
+    draft = NULL;
 }
 
 static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *place)
@@ -58,6 +74,9 @@ void scratch_close(void)
     enum { OPEN_FOLDERS = 4 };
     if (folder)
         nftw(folder, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+    if (draft)
+        unlink(draft);
     free(folder);
-    folder = NULL;
+    free(draft);
+    folder = draft = NULL;
 }

@@ -5,15 +5,17 @@
 #ifndef OBJRT_LINK_SCRATCH_H
 #define OBJRT_LINK_SCRATCH_H
 
+#include "support/files.h"
+
 /* Also removes any earlier output, which must not outlive a failed link. */
 void scratch_open(const char *output);
 
 const char *scratch_path(const char *name);
 
-/* Moves a finished file to the output. */
-void scratch_publish(const char *path, const char *output);
+/* Writes the output, with the permissions of the file `linked`. */
+void scratch_publish(const char *linked, struct bytes contents, const char *output);
 
-/* Removes the folder, if there is one. */
+/* Removes whatever temporary files there are. */
 void scratch_close(void);
 
 #endif

@@ -58,6 +58,7 @@ class Workbench:
                 runtime=self.compile("runtime.S", (STUB / "runtime.S").read_text()),
                 root=self.objc("root", ROOT_CLASSES), main=self.compile("main.c", MAIN))
         self.runtime, self.root, self.main = (self.common[k] for k in ("runtime", "root", "main"))
+        self.environment = os.environ | {"TMPDIR": str(self.folder)}
 
     def write(self, name: str, text: str) -> Path:
         path = self.folder / name
@@ -90,8 +91,8 @@ class Workbench:
                 "-z", "max-page-size=16", *inputs, *base, "-o", self.output]
 
     def run(self, command: Words, options: Words = ()) -> CompletedProcess:
-        result = run(self.tool, *options, "--", *command, cwd=self.folder)
-        assert not list(self.folder.glob(".objrt-link-*")), "a temporary folder was left"
+        result = run(self.tool, *options, "--", *command, cwd=self.folder, env=self.environment)
+        assert not list(self.folder.glob(".objrt-link-*")), "a temporary file was left"
         return result
 
     def finish(self, command: Words, options: Words = ()) -> Image:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tap import SDK, WORK, finish, run, test
 
-FOLDER = WORK / "mes données (v2)"
+FOLDER = WORK / "mes données (100%)"
 FOLDER.mkdir()
 os.chdir(FOLDER)
 
@@ -47,7 +47,7 @@ def symbols(image):
 
 @test
 def one_command_builds_mixed_sources_with_crlf_spaces_and_accents():
-    assert run("objrt-cc", "-Werror", *SOURCES, "-lm", "-o", "à b.elf").stdout == ""
+    assert run("objrt-cc", "-Werror", *SOURCES, "-lm", "-o", FOLDER / "à b.elf").stdout == ""
     assert boot("à b.elf") == EXPECTED
 
 

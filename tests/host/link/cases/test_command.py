@@ -168,7 +168,8 @@ def test_foundation_methods_are_linked_if_they_may_be_sent_and_can_be_overridden
 def test_a_signal_stops_the_linker_and_leaves_nothing():
     bench = Workbench()
     linker = bench.wrapper('echo $$ >"$out"; cp "$out" pid.new; mv pid.new pid; exec sleep 60')
-    with subprocess.Popen([bench.tool, "--", linker, "-o", "app.elf"], cwd=bench.folder) as process:
+    with subprocess.Popen([bench.tool, "--", linker, "-o", "app.elf"], cwd=bench.folder,
+                          env=bench.environment) as process:
         while not (bench.folder / "pid").exists():
             assert process.poll() is None
             time.sleep(0.01)
