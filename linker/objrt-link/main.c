@@ -26,7 +26,7 @@ struct session {
 
 static word_list linker_additions(const struct session *session)
 {
-    word_list symbols = {0}, words = {0};
+    word_list symbols = {0}, words = lto_options(&session->command);
     /* The first link forces nothing, so that a program without the runtime is left as it is. */
     for (enum area area = 0; session->links > 1 && area < AREA_COUNT; area++)
         if (session->granted.reservation.sizes[area] > 0)
@@ -36,9 +36,6 @@ static word_list linker_additions(const struct session *session)
             APPEND(symbols, session->granted.demands.symbols[i]);
     FOR_EACH(symbol, symbols)
         APPEND(words, format_text("--undefined=%s", *symbol));
-    const char *passes = lto_option(&session->command);
-    if (passes)
-        APPEND(words, passes);
 
     const char *archive = scratch_path("reserved.a");
     reservation_write_archive(&session->granted.reservation, archive);
@@ -86,18 +83,32 @@ static bool grant(struct session *session, const struct needs *needs)
     return fits && !demands_more;
 }
 
+/* Returns the path of what the linker wrote. */
+static const char *run_linker(const struct session *session, word_list additions)
+{
+    const char *linked = scratch_path("image");
+    if (!process_run(command_words(&session->command, additions, linked)))
+        refuse_failed_link(session);
+    if (!file_identity(linked)) {
+        process_replay();
+        refuse("the link command did not write %s", session->command.output);
+    }
+    return linked;
+}
+
+/* The result is an object file, whose metadata the final link will finish. */
+static void link_partially(const struct session *session)
+{
+    const char *linked = run_linker(session, lto_options(&session->command));
+    process_replay();
+    scratch_publish(linked, file_read(linked), session->command.output);
+}
+
 static void link_once(void *argument)
 {
     struct session *session = argument;
     const char *output = session->command.output;
-    const char *linked = scratch_path("image");
-    if (!process_run(command_words(&session->command, linker_additions(session), linked)))
-        refuse_failed_link(session);
-    if (!file_identity(linked)) {
-        process_replay();
-        refuse("the link command did not write %s", output);
-    }
-
+    const char *linked = run_linker(session, linker_additions(session));
     struct bytes file = file_read(linked);
     struct image *image = image_open(output, file);
     const struct plan *plan = plan_image(image, &session->options);
@@ -136,6 +147,10 @@ static void run(void *arguments)
     check_output_is_no_input(&session.command);
     process_defer_signals();
     scratch_open(session.command.output);
+    if (command_is_partial(&session.command)) {
+        link_partially(&session);
+        return;
+    }
     session.archives = libraries_pull_classes(&session.command);
     while (!session.is_done) {
         session.links++;

@@ -6,7 +6,7 @@ set -euf
 lld=${OBJRT_LLD:-@LLD@}
 lib=$OBJRT_SDK/lib
 libc=$lib/objrt/$OBJRT_LIBC
-strip='' output='' previous='' lto=lto script=$OBJRT_BOARD.ld
+strip='' output='' previous='' script=$OBJRT_BOARD.ld
 for argument; do
     shift
     [ "$previous" != -o ] || output=$argument
@@ -14,15 +14,12 @@ for argument; do
     case $argument in
     -s | --strip-all) strip=yes && continue ;; # objrt-link needs the symbols.
     -lc | -lm | -lobjc | -lobjrt) continue ;;  # Linked below, in the order that matters.
-    -plugin-opt=thinlto) lto=thinlto ;;
     -r | --relocatable) script=none ;;
     -T | -T*.ld | --script | --script=*) script='' ;;
     esac
     set -- "$@" "$argument"
 done
-# On ELF, lld's link-time optimizer leaves out the pass that finishes ARC code, and then crashes.
-set -- "--lto-newpm-passes=$lto<O2>,function(objc-arc-contract)" "$@"
-[ "$script" != none ] || exec "$lld" "$@"
+[ "$script" != none ] || exec "$OBJRT_SDK/bin/objrt-link" -- "$lld" "$@"
 
 # Debug information for dropped code would point at 0, which misleads gdb where flash starts there.
 dropped_code='dead-reloc-in-nonalloc=.debug_*=0xffffffff00000000'

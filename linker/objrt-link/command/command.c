@@ -84,6 +84,14 @@ struct command command_parse(char **words)
     return parser.command;
 }
 
+bool command_is_partial(const struct command *command)
+{
+    FOR_EACH(argument, command->arguments)
+        if (strcmp(argument->text, "-r") == 0 || strcmp(argument->text, "--relocatable") == 0)
+            return true;
+    return false;
+}
+
 static void add_argument(word_list *words, struct argument argument)
 {
     if (argument.through_driver)

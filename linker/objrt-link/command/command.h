@@ -24,6 +24,9 @@ struct command {
 
 struct command command_parse(char **words);
 
+/* Says whether it only joins object files into one, as -r does. */
+bool command_is_partial(const struct command *command);
+
 /*
  * If the argument at *index is this option, in its short or long form, returns its value and leaves
  * *index on the last argument used. Otherwise returns NULL.

@@ -6,7 +6,7 @@
 
 #include "command/command.h"
 
-/* The linker option that does so, or NULL if the command is not lld's or sets its own passes. */
-const char *lto_option(const struct command *command);
+/* The linker options that do so: none if the command is not lld's or sets its own passes. */
+word_list lto_options(const struct command *command);
 
 #endif

@@ -41,7 +41,7 @@ static void check_kind(const struct image *image, bool allow_dynamic)
     if (image->is_dynamic && !allow_dynamic)
         refuse("%s is dynamic, and objrt needs the whole program; link with -static", image->name);
     if (!image->is_executable)
-        refuse("%s is not an executable; use objrt-link only for the final link", image->name);
+        refuse("%s is not an executable; link with -static, or -r for an object file", image->name);
 }
 
 bool check_image(const struct image *image, bool allow_dynamic)

@@ -102,6 +102,9 @@ def link_time_optimization_works():
         assert boot("a.out") == EXPECTED
         run("objrt-cc", kind, "literal.m")
         assert boot("a.out").endswith("42\n")
+    run("objrt-cc", "-flto", "-r", "literal.m", "-o", "literal.o")
+    run("objrt-cc", "literal.o")
+    assert boot("a.out").endswith("42\n")
 
 
 @test

@@ -107,6 +107,14 @@ def test_a_program_without_the_runtime_is_linked_once_and_left_alone():
         assert bench.output.read_bytes() == (bench.folder / "direct").read_bytes()
 
 
+def test_a_partial_link_is_left_for_the_final_one_to_finish():
+    bench = Workbench()
+    for linker in (LLD, GNU_LD):
+        parts = [category(bench, "One"), category(bench, "Two")]
+        assert bench.run([linker, "-r", *parts, "-o", "both.o"]).returncode == 0
+        assert loaded(bench.link("both.o", linker=linker)) == ["One", "Two"]
+
+
 def test_two_links_are_made_and_one_is_heard():
     bench = Workbench()
     bench.link(linker=bench.wrapper("echo out; echo err >&2; " + COUNTING_LINKER))

@@ -133,7 +133,7 @@ def test_images_of_the_wrong_kind():
         bench.refuses(bench.command("-s", linker=linker), "was stripped")
         bench.refuses([linker, "-pie", *objects], "position-independent")
         bench.refuses([linker, "lib.so", *objects], "is dynamic")
-        bench.refuses([linker, "-r", *objects], "not an executable")
+    bench.refuses([bench.wrapper('exec "$LLD" -r "$@"'), *objects], "not an executable")
 
 
 def test_a_runtime_or_script_that_does_not_suit():
