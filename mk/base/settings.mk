@@ -33,10 +33,10 @@ NEWLIB_SOURCE ?= /usr/src/newlib/newlib-3.3.0.tar.xz
 export CLANG LLD AR NM OBJCOPY OBJDUMP READELF SIZE SYMBOLIZER CLANG_FORMAT CLANG_TIDY HOST_CC
 export CROSS_GCC QEMU NEWLIB_SOURCE
 
-# Paths and patterns reach recipes through the environment, so that they stay text.
-$(foreach name,APP PREFIX DESTDIR TESTS FILES, \
+# Paths, patterns and arguments reach recipes through the environment, so that they stay text.
+$(foreach name,APP ARGS PREFIX DESTDIR TESTS FILES, \
     $(if $(filter command line,$(origin $(name))),$(eval override $(name) := $$(value $(name)))))
-export APP PREFIX DESTDIR TESTS FILES
+export APP ARGS PREFIX DESTDIR TESTS FILES
 
 one-of = $(if $(and $(filter 1,$(words $($1))),$(filter $($1),$2)),, \
     $(error $1 is '$($1)', but must be one of: $2))

@@ -52,7 +52,7 @@ build-app = $(if $(APP),if [ -e "$$APP" ]; then set -- "$$APP"; else set -- $$AP
 
 run: core
 	@$(call build-app,$(BOARD))
-	@$(SDK)/bin/objrt-run $(RUNFLAGS) $(call app-image,$(BOARD)) $(ARGS)
+	@tools/run-app.sh $(SDK)/bin/objrt-run $(RUNFLAGS) $(call app-image,$(BOARD))
 
 sdcard-loader: $(filter $(SDK)/libexec/% %/objrt-sdcard %/config.txt,$(SDK_FILES)) $(LOADER)
 	@$(SDK)/bin/objrt-sdcard --output=$(BUILD)/sdcard --loader

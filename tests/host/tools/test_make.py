@@ -17,7 +17,8 @@ APP.mkdir()
 (APP / "answer.h").write_text("#define ANSWER 41\n")
 (APP / "main.m").write_text('#include <stdio.h>\n#include "answer.h"\nint manual(void);\n'
                             'int main(int argc, char **argv)\n'
-                            '{ printf("%d %d %s\\n", ANSWER, manual(), argv[argc - 1]); }\n')
+                            '{ printf("%d %d ", ANSWER, manual());\n'
+                            '  while (*++argv) printf("<%s>", *argv); }\n')
 (APP / "old_mrc.m").write_text("int manual(void) { return !__has_feature(objc_arc); }\n")
 
 
@@ -37,8 +38,8 @@ def build_hello(sdk, folder, *options):
 
 @test
 def make_run_builds_only_what_it_needs_and_boots_a_folder():
-    output = make("run", f"APP={APP}", "ARGS=one 'two words'")
-    assert output.endswith("41 1 two words\n"), output
+    output = make("run", f"APP={APP}", "ARGS=b* $x; 5% 'two words' '' it\\'s")
+    assert output.endswith("41 1 <b*><$x;><5%><two words><><it's>"), output
     assert not re.search("newlib|rpi4|debug\\.a|nosimd", output), output
 
 
@@ -46,13 +47,13 @@ def make_run_builds_only_what_it_needs_and_boots_a_folder():
 def nothing_is_rebuilt_until_a_header_changes():
     objects = list(CHECKOUT.glob("build/app/*/*.o"))
     times = [path.stat().st_mtime_ns for path in objects]
-    assert make("run", f"APP={APP}", "ARGS=x") == "41 1 x\n"
+    assert make("run", f"APP={APP}", "ARGS=x") == "41 1 <x>"
     assert len(objects) == 2 and times == [path.stat().st_mtime_ns for path in objects]
     (APP / "answer.h").write_text("#define ANSWER 42\n")
     (CHECKOUT / "objrt/include/objrt/selftest.h").touch()
     output = make("run", f"APP={APP}", "ARGS=x")
     assert compiled(output) == {"obj/lib/libobjrt-selftest.a/objrt/selftest/selftest.c.o"}, output
-    assert output.endswith("42 1 x\n")
+    assert output.endswith("42 1 <x>")
 
 
 @test
@@ -69,6 +70,7 @@ def a_deleted_source_leaves_its_archive():
 def make_run_fails_with_the_program_and_names_bad_settings():
     (WORK / "fails.c").write_text("int main(void) { return 9; }\n")
     assert "Error 9" in make("run", f"APP={WORK}/fails.c", status=2)
+    assert "ARGS needs" in make("run", f"APP={WORK}/fails.c", "ARGS=it's", status=2)
     assert "nowhere.m" in make("run", "APP=nowhere.m", status=2)
     assert "virt rpi4" in make("run", "BOARD=rpi5", status=2)
 

@@ -1,0 +1,10 @@
+#!/bin/bash
+# Runs a command with the words of $ARGS after it. Quotes group words, and nothing is expanded.
+set -euo pipefail
+shopt -s lastpipe
+
+printf '%s' "${ARGS-}" | xargs --no-run-if-empty printf '%s\0' | mapfile -d '' words || {
+    echo "ARGS needs its quotes in pairs; write a lone one as \\' or \\\"" >&2
+    exit 2
+}
+exec "$@" "${words[@]}"
