@@ -6,7 +6,6 @@
 # Objects are kept beside IMAGE. Files named *_mrc.m are compiled without ARC.
 set -euo pipefail
 shopt -s lastpipe
-unset MAKEFLAGS MAKELEVEL
 
 image=$1 options=() link_options=() inputs=()
 shift
@@ -32,11 +31,22 @@ if [ ${#inputs[@]} -eq 0 ]; then
     exit 1
 fi
 
-# compile OBJECT SOURCE OPTIONS...: make reads clang's dependency file to see if OBJECT is current.
+# is_current OBJECT. make would misread the names in clang's dependency file that hold = or ;.
+is_current() {
+    local names name
+    # shellcheck disable=SC2162 # A backslash there escapes a space or continues the line.
+    [ -f "$1" ] && [ -f "$1.d" ] && read -a names <"$1.d" || return 1
+    for name in "${names[@]:1}"; do
+        name=${name//\$\$/\$}
+        [[ -f $name && ! $name -nt $1 ]] || return 1
+    done
+}
+
+# compile OBJECT SOURCE OPTIONS...
 compile() {
     local object=$1 source=$2
     shift 2
-    make -rq -f "$object.d" --eval='%.o: ; false' "$object" 2>/dev/null && return
+    is_current "$object" && return
     rm -f -- "$object"
     [[ $source != *_mrc.m ]] || set -- "$@" -fno-objc-arc
     objrt-cc "$@" -MD -MF "$object.d" -c "$source" -o "$object"

@@ -12,7 +12,7 @@ ROOT = Path.cwd()
 CHECKOUT = WORK / "autre dépôt"
 shutil.copytree(ROOT, CHECKOUT, ignore=shutil.ignore_patterns("build", ".git", ".*cache"))
 HELLO = "examples/hello/hello.m"
-APP = WORK / "l'app $HOME é"
+APP = WORK / "v=2; l'app $HOME é #1 5%"
 APP.mkdir()
 (APP / "answer.h").write_text("#define ANSWER 41\n")
 (APP / "main.m").write_text('#include <stdio.h>\n#include "answer.h"\nint manual(void);\n'
