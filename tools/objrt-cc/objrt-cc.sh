@@ -37,7 +37,7 @@ require_one_of() {
 self=$(readlink -f -- "$0")
 export OBJRT_SDK="${self%/*/*}" OBJRT_BOARD=virt OBJRT_LIBC=picolibc OBJRT_VARIANT=''
 export OBJRT_LINK_OPTIONS=''
-output='' previous=''
+output='' previous='' writes_text=''
 for argument; do
     shift
     case $previous in
@@ -55,10 +55,16 @@ for argument; do
         OBJRT_LINK_OPTIONS="$OBJRT_LINK_OPTIONS$argument
 " ;;
     -u) ;;
+    -E | -S) writes_text=yes && set -- "$@" "$argument" ;;
     -o?*) output=${argument#-o} && set -- "$@" "$argument" ;;
     *) set -- "$@" "$argument" ;;
     esac
 done
+case $output in
+*.[chmS] | *.mm)
+    [ -n "$writes_text" ] || [ ! -e "$output" ] || fail "-o $output would overwrite a source file"
+    ;;
+esac
 require_one_of board "$OBJRT_BOARD" '@BOARDS@ virt-ram'
 require_one_of libc "$OBJRT_LIBC" '@LIBCS@'
 libc=$OBJRT_SDK/lib/objrt/$OBJRT_LIBC

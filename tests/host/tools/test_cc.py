@@ -134,8 +134,12 @@ def a_failure_leaves_no_output_not_even_an_old_one():
 
 @test
 def a_slip_of_the_hand_costs_no_source_file():
-    run("objrt-cc", "-o", "part.c", status=1)
-    assert Path("part.c").exists()
+    before = Path("part.c").read_text()
+    for others in ([], ["part.S"], ["part.c"], ["-c", "part.c"]):
+        assert "source file" in run("objrt-cc", "-o", "part.c", *others, status=1).stdout
+        assert Path("part.c").read_text() == before
+    for _ in range(2):
+        run("objrt-cc", "-S", "part.c", "-o", "made.S")
 
 
 @test
