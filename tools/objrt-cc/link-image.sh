@@ -12,8 +12,10 @@ for argument; do
     [ "$previous" != -o ] || output=$argument
     previous=$argument
     case $argument in
-    -s | --strip-all) strip=yes && continue ;; # objrt-link needs the symbols.
-    -lc | -lm | -lobjc | -lobjrt) continue ;;  # Linked below, in the order that matters.
+    # objrt-link needs the symbols.
+    -s | --strip-all) strip=yes && continue ;;
+    # These are linked below, in the order that matters.
+    -lc | -lm | -lgcc | -lgcc_eh | -lobjc | -lobjrt) continue ;;
     -r | --relocatable) script=none ;;
     -T | -T*.ld | --script | --script=*) script='' ;;
     esac

@@ -43,6 +43,10 @@ for argument; do
     case $previous in
     -o) output=$argument ;;
     -u) argument=-Wl,--undefined=$argument ;; # clang's bare-metal driver drops -u.
+    -framework)
+        [ "$argument" = Foundation ] || fail "there is no framework $argument, only Foundation"
+        previous='' && continue
+        ;;
     esac
     previous=$argument
     case $argument in
@@ -54,7 +58,7 @@ for argument; do
     --no-table | --table-budget=* | --block-imps=* | --report)
         OBJRT_LINK_OPTIONS="$OBJRT_LINK_OPTIONS$argument
 " ;;
-    -u) ;;
+    -u | -framework) ;;
     -E | -S) writes_text=yes && set -- "$@" "$argument" ;;
     -o?*) output=${argument#-o} && set -- "$@" "$argument" ;;
     *) set -- "$@" "$argument" ;;

@@ -57,7 +57,7 @@ def objects_and_archives_link_and_link_options_are_harmless_when_compiling():
         assert run("objrt-cc", "-Wall", "-Werror", "--no-table", "--debug", "-MMD", "-c", source,
                    "-o", f"{number}.o").stdout == ""
     run(os.environ["AR"], "rcs", "libparts.a", "1.o", "2.o")
-    run("objrt-cc", "0.o", "-L.", "-lparts")
+    run("objrt-cc", "0.o", "-L.", "-lparts", "-framework", "Foundation", "-lobjc", "-lgcc")
     assert boot("a.out") == EXPECTED and Path("0.d").exists()
 
 
@@ -146,6 +146,7 @@ def a_slip_of_the_hand_costs_no_source_file():
 def unknown_boards_libraries_and_tools_are_named():
     assert "rpi4" in run("objrt-cc", "--board=rpi5", "part.c", status=1).stdout
     assert "newlib" in run("objrt-cc", "--libc=musl", "part.c", status=1).stdout
+    assert "no framework UIKit" in run("objrt-cc", "-framework", "UIKit", "part.c", status=1).stdout
     for variable in ("OBJRT_CLANG", "OBJRT_LLD"):
         assert "no-such-tool" in run("objrt-cc", "0.o", "libparts.a", status=1,
                                      env=os.environ | {variable: "no-such-tool"}).stdout
