@@ -75,11 +75,12 @@ mkdir -p -- "$output"
 cp -- "$files"/* "$output"
 mv -- "$scratch/card.img" "$output.img"
 
+quoted=$(printf '%s' "$output.img" | sed "s/'/'\\\\''/g")
 cat <<END
 Wrote $output.img, and the same files in $output/.
 
 Write the card. This erases it, so find its device with lsblk first:
-    sudo dd if='$output.img' of=/dev/YOUR_CARD bs=4M conv=fsync
+    sudo dd if='$quoted' of=/dev/YOUR_CARD bs=4M conv=fsync
 Or copy the folder's files to a card that is formatted as FAT32.
 
 Wire a 3.3 V serial adapter (never 5 V), at 115200 baud, 8N1:

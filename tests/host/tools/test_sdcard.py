@@ -2,6 +2,7 @@
 """objrt-sdcard: what is on the card, read back as the firmware would find it."""
 
 import os
+import shlex
 import struct
 from pathlib import Path
 
@@ -10,13 +11,14 @@ from tap import SDK, WORK, finish, run, test
 
 IMAGE = puppet.build("rpi4")
 os.chdir(WORK)
-FOLDER, CARD = Path("ma carte é"), Path("ma carte é.img")
+FOLDER, CARD = Path("carte d'été"), Path("carte d'été.img")
 advice = run("objrt-sdcard", f"--output={FOLDER}", IMAGE).stdout
 
 
 @test
 def it_says_how_to_write_the_card_and_wire_the_line():
-    assert f"dd if='{CARD}'" in advice and "GPIO14" in advice and "115200" in advice
+    command, = (shlex.split(line) for line in advice.splitlines() if "sudo dd" in line)
+    assert command[2] == f"if={CARD}" and "GPIO14" in advice and "115200" in advice
 
 
 @test
