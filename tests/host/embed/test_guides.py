@@ -15,7 +15,7 @@ from tap import SDK, WORK, check, finish, run
 
 BLOCK = re.compile(r"(?:`([^`\n]+)`:\n\n)?^```(\w*)\n(.*?)^```$", re.S | re.M)
 
-home = WORK / "home"
+home = WORK / "chez Zoé"
 (home / ".local").mkdir(parents=True)
 (home / ".local/objrt").symlink_to(SDK)
 environment = {"HOME": str(home), "PATH": "/usr/bin:/bin", "PORT": str(free_port())}
