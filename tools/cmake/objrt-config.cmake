@@ -21,7 +21,7 @@ cmake_policy(VERSION 3.23)
 get_filename_component(objrt_sdk "${CMAKE_CURRENT_LIST_DIR}/../../.." ABSOLUTE)
 add_library(objrt::objrt INTERFACE IMPORTED)
 
-# With toolchain.cmake the compiler is objrt-cc, which needs nothing more.
+# toolchain.cmake has given these to every target already.
 if(NOT OBJRT_USES_KERNEL)
     target_include_directories(objrt::objrt INTERFACE "${objrt_sdk}/include")
     target_compile_options(objrt::objrt INTERFACE

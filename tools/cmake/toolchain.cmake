@@ -11,9 +11,21 @@ set(OBJRT_LIBC picolibc CACHE STRING "The C library that objrt-cc uses")
 set(CMAKE_TRY_COMPILE_PLATFORM_VARIABLES OBJRT_BOARD OBJRT_LIBC)
 
 get_filename_component(objrt_bin "${CMAKE_CURRENT_LIST_DIR}/../../../bin" ABSOLUTE)
-foreach(language C CXX OBJC ASM)
-    set(CMAKE_${language}_COMPILER "${objrt_bin}/objrt-cc")
-    set(CMAKE_${language}_FLAGS_INIT "--board=${OBJRT_BOARD} --libc=${OBJRT_LIBC}")
+
+# clang itself compiles, so that clangd can follow compile_commands.json. objrt-cc links.
+execute_process(COMMAND "${objrt_bin}/objrt-cc" -print-prog-name=clang
+    OUTPUT_VARIABLE objrt_clang OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+execute_process(
+    COMMAND "${objrt_bin}/objrt-cc" --board=${OBJRT_BOARD} --libc=${OBJRT_LIBC} --print-flags
+    OUTPUT_VARIABLE objrt_flags COMMAND_ERROR_IS_FATAL ANY)
+string(REGEX REPLACE "([^\n]+)\n" "\"\\1\" " objrt_flags "${objrt_flags}")
+add_compile_options("SHELL:${objrt_flags}")
+
+foreach(language C CXX OBJC OBJCXX ASM)
+    set(CMAKE_${language}_COMPILER "${objrt_clang}")
+    set(CMAKE_${language}_COMPILER_TARGET aarch64-none-elf)
+    set(CMAKE_${language}_LINK_EXECUTABLE "\"${objrt_bin}/objrt-cc\" --board=${OBJRT_BOARD} \
+--libc=${OBJRT_LIBC} <FLAGS> <LINK_FLAGS> <OBJECTS> -o <TARGET> <LINK_LIBRARIES>")
 endforeach()
 set(CMAKE_CROSSCOMPILING_EMULATOR "${objrt_bin}/objrt-run")
 

@@ -15,6 +15,7 @@ ARC, blocks, exceptions, -O2 and -g are on; -fno-objc-arc turns ARC off.
   --table-budget=BYTES  space for whole columns of the dispatch table
   --block-imps=N        how many blocks can serve as methods at once
   --report              list what takes flash and RAM
+  --print-flags         print the options that clang needs to compile, one a line
   --help, --version
 
 Every other option is clang's. OBJRT_CLANG and OBJRT_LLD name another clang or lld.
@@ -37,7 +38,7 @@ require_one_of() {
 self=$(readlink -f -- "$0")
 export OBJRT_SDK="${self%/*/*}" OBJRT_BOARD=virt OBJRT_LIBC=picolibc OBJRT_VARIANT=''
 export OBJRT_LINK_OPTIONS=''
-output='' previous='' writes_text=''
+output='' previous='' writes_text='' prints_flags=''
 for argument; do
     shift
     case $previous in
@@ -54,6 +55,7 @@ for argument; do
     --version) echo 'objrt-cc @VERSION@' && exit ;;
     --board=*) OBJRT_BOARD=${argument#*=} ;;
     --libc=*) OBJRT_LIBC=${argument#*=} ;;
+    --print-flags) prints_flags=yes ;;
     --debug) OBJRT_VARIANT=-debug ;;
     --no-table | --table-budget=* | --block-imps=* | --report)
         OBJRT_LINK_OPTIONS="$OBJRT_LINK_OPTIONS$argument
@@ -74,11 +76,19 @@ require_one_of libc "$OBJRT_LIBC" '@LIBCS@'
 libc=$OBJRT_SDK/lib/objrt/$OBJRT_LIBC
 [ -d "$libc/include" ] || fail "this SDK was built without $OBJRT_LIBC; run 'make sdk'"
 
+# with_flags COMMAND ARGUMENTS...: puts what clang needs to compile ahead of the arguments.
+with_flags() {
+    command=$1
+    shift
+    $command --config "$OBJRT_SDK/lib/objrt/clang.cfg" --start-no-unused-arguments \
+        -isystem "$OBJRT_SDK/include" -isystem "$libc/include" --end-no-unused-arguments "$@"
+}
+[ -z "$prints_flags" ] || { with_flags 'printf %s\n' "$@" && exit; }
+
 # The prefix maps keep the image the same wherever the sources and the SDK are.
 clang=${OBJRT_CLANG:-@CLANG@}
 command -v "${clang%% *}" >/dev/null || fail "cannot find $clang; install it or set OBJRT_CLANG"
-$clang --config "$OBJRT_SDK/lib/objrt/clang.cfg" --start-no-unused-arguments \
-    -isystem "$OBJRT_SDK/include" -isystem "$libc/include" \
+with_flags "$clang" --start-no-unused-arguments \
     -ffile-compilation-dir=. -ffile-prefix-map="$PWD/=" -ffile-prefix-map="$OBJRT_SDK/=objrt-sdk/" \
     -nostdlib --ld-path="$OBJRT_SDK/libexec/objrt/link-image" --end-no-unused-arguments \
     "$@" && exit

@@ -1,6 +1,8 @@
 #!/usr/bin/env python3
 """The CMake package and toolchain file, beyond what the guide shows."""
 
+import json
+import shlex
 import shutil
 
 from hosts import CLANG, expect, fresh_folder, symbols
@@ -53,11 +55,15 @@ def ctest(folder, status=0):
 def the_kernel_toolchain_takes_options_and_reports_a_failure():
     folder = fresh_folder()
     configure(folder, 'OPTIONS --no-table TEST one "two words"', *KERNEL, "-DOBJRT_LIBC=newlib",
-              "-DOBJRT_BOARD=virt-ram")
+              "-DOBJRT_BOARD=virt-ram", "-DCMAKE_OBJC_FLAGS=-Wall",
+              "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON")
     expect(ctest(folder), "100% tests passed")
     found = symbols(folder / "my build/demo.elf")
     assert "_global_impure_ptr" in found and found["main"] >= 0x40000000
     assert "--no-table" in (folder / "my build/CMakeFiles/demo.dir/link.txt").read_text()
+    # clangd gives the arguments to its own clang, whatever compiler the entry names.
+    entry = json.loads((folder / "my build/compile_commands.json").read_text())[0]
+    run(CLANG, *shlex.split(entry["command"])[1:], "-Werror", cwd=entry["directory"])
     configure(folder, "TEST one")
     expect(ctest(folder, status=8), "1 tests failed")
 

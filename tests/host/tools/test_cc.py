@@ -108,6 +108,14 @@ def link_time_optimization_works():
 
 
 @test
+def the_printed_flags_let_clang_itself_compile():
+    flags = run("objrt-cc", "--print-flags", "-Werror").stdout.splitlines()
+    run(os.environ["CLANG"], *flags, "-c", SOURCES[0], "-o", "by_clang.o")
+    run("objrt-cc", "by_clang.o", "libparts.a")
+    assert boot("a.out") == EXPECTED and flags[-1] == "-Werror"
+
+
+@test
 def arc_is_on_until_turned_off():
     source = "#if __has_feature(objc_arc)\nwith_arc\n#endif\n"
     assert "with_arc" in run("objrt-cc", "-E", "-xobjective-c", "-", input=source).stdout
