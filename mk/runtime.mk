@@ -3,8 +3,7 @@
 RUNTIME_SOURCES := $(filter-out objrt/foundation/% objrt/ports/% objrt/selftest/%, \
     $(call sources,objrt))
 
-# runtime-library,PATH,FLAGS: one variant of the runtime. Makefiles that sort after this one, such
-# as mk/runtime_NAME.mk, can add their own.
+# runtime-library,PATH,FLAGS: one variant of the runtime.
 runtime-library = $(call library,$1,$(RUNTIME_SOURCES),-fno-objc-arc -Iobjrt $2)
 
 INLINE_PORT := -include kernel/objrt_port_inline.h

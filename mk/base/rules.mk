@@ -1,7 +1,6 @@
 # Templates that compile sources and put files into the SDK. Use each as $(eval $(call NAME,...)).
 #
 #   library,PATH,SOURCES,FLAGS[,LIBC]    an archive for the board
-#   object,PATH,SOURCE,FLAGS[,LIBC]      one object file for the board
 #   program,PATH,SOURCES,FLAGS,LIBS      a program for the host
 #   copy,PATH,SOURCE                     a file, with its mode
 #   script,PATH,SOURCE                   an executable, with @VERSION@ and tool names filled in
@@ -57,12 +56,6 @@ define library
 $(call compile-for-board,$1,$2,$3,$(strip $4))
 $(SDK)/$1:
 	$$(call step,AR) rm -f $$@ && $(AR) qcsD $$@ $$(filter %.o,$$^)
-endef
-
-define object
-$(call compile-for-board,$1,$2,$3,$(strip $4))
-$(SDK)/$1:
-	$$(call step,COPY) cp $$(filter %.o,$$^) $$@
 endef
 
 define program
