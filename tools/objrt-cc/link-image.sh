@@ -17,7 +17,8 @@ for argument; do
     # These are linked below, in the order that matters.
     -lc | -lm | -lgcc | -lgcc_eh | -lobjc | -lobjrt) continue ;;
     -r | --relocatable) script=none ;;
-    -T | -T*.ld | --script | --script=*) script='' ;;
+    -Ttext | -Tdata | -Tbss | -T*=*) ;;
+    -T* | --script | --script=*) script='' ;;
     esac
     set -- "$@" "$argument"
 done

@@ -81,8 +81,8 @@ def stripping_partial_links_and_forced_symbols_work():
 
 @test
 def a_linker_script_replaces_the_boards_and_can_include_it():
-    Path("mine.ld").write_text("INCLUDE virt.ld\nmy_mark = 1;\n")
-    for option in (["-T", "mine.ld"], ["-Wl,-T,mine.ld"], ["-Wl,-Tmine.ld"]):
+    Path("mine.lds").write_text("INCLUDE virt.ld\nmy_mark = 1;\n")
+    for option in (["-T", "mine.lds"], ["-Wl,-T,mine.lds"], ["-Wl,-Tmine.lds"]):
         run("objrt-cc", *option, "0.o", "libparts.a")
         assert " my_mark\n" in symbols("a.out")
     assert boot("a.out") == EXPECTED
