@@ -47,7 +47,7 @@ def follow(title, section, set_up):
 
 
 pages = {name: re.split(r"^## ", Path("docs", name).read_text(), flags=re.M)
-         for name in ("embedding.md", "plain-c.md", "debugging.md")}
+         for name in ("embedding.md", "ports.md", "plain-c.md", "debugging.md")}
 (_, _, installed), = BLOCK.findall(pages["embedding.md"][0])
 for page, sections in pages.items():
     for section in sections[1:]:

@@ -13,6 +13,13 @@ def block(page, language):
     return re.search(rf"^```{language}\n(.*?)^```", Path(page).read_text(), re.M | re.S)[1]
 
 
+def leads_on(target, heading):
+    if not heading or not target.exists():
+        return target.exists()
+    titles = re.findall(r"^#+ (.*)", target.read_text(), re.M)
+    return heading in (re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in titles)
+
+
 program = block(README, "objc")
 check(program.split() == Path("examples/hello/hello.m").read_text().split(),
       "the README's program is examples/hello")
@@ -26,10 +33,10 @@ output = run("sh", "-ec", block("docs/performance.md", "sh"), cwd=WORK).stdout
 check("send ok" in output and output.count(" ok\n") == output.count("cycles an iteration"),
       "the workload prints cycles for each case on the Pi", output)
 
-broken = [f"{page}: {target}" for page in [README, *PAGES]
-          for target in re.findall(r"\]\(([^):#]+)(?:#[^)]*)?\)", page.read_text())
-          if not (page.parent / target).exists()]
-check(not broken, "every link leads to a file", "\n".join(broken))
+broken = [f"{page}: {target}#{heading}" for page in [README, *PAGES]
+          for target, heading in re.findall(r"\]\(([^):#]*)(?:#([^)]*))?\)", page.read_text())
+          if not leads_on(page.parent / (target or page.name), heading)]
+check(not broken, "every link leads to a file or a heading", "\n".join(broken))
 unlisted = [str(page) for page in PAGES if f"({page})" not in README.read_text()]
 check(not unlisted, "the README lists every page", "\n".join(unlisted))
 finish()
