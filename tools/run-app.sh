@@ -4,7 +4,7 @@ set -euo pipefail
 shopt -s lastpipe
 
 printf '%s' "${ARGS-}" | xargs --no-run-if-empty printf '%s\0' | mapfile -d '' words || {
-    echo "ARGS needs its quotes in pairs; write a lone one as \\' or \\\"" >&2
+    echo 'ARGS needs its quotes in pairs; put a backslash before a lone one' >&2
     exit 2
 }
 exec "$@" "${words[@]}"
