@@ -60,8 +60,12 @@ SECTIONS {
     .tdata : ALIGN(MAX(8, ALIGNOF(.tbss))) { *(.tdata .tdata.*) } >code
     .tbss : { *(.tbss .tbss.* .tcommon) } >code
 
-    /* Not AT>code, which would not carry over to a section that no rule here names. */
-    .data : AT(ALIGN(ADDR(.tdata) + SIZEOF(.tdata), boot_data_alignment))
+    /*
+     * Stored where it runs, or else next in flash. Not AT>code, which would not carry over to a
+     * section that no rule here names.
+     */
+    .data : AT(ORIGIN(code) == ORIGIN(ram)
+               ? ADDR(.data) : ALIGN(ADDR(.tdata) + SIZEOF(.tdata), boot_data_alignment))
             ALIGN(boot_data_alignment) { *(.data .data.*) } >ram
     .bss (NOLOAD) : ALIGN(64) {
         /* An image that runs where it was loaded has its arguments here. */

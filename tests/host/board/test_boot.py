@@ -137,4 +137,12 @@ def a_plain_C_program_links_no_runtime():
     assert not re.findall(r" [Tt] (?:_?objc_|objrt_(?!.*_(?:start|end)$)|_Unwind).*", symbols, re.M)
 
 
+@test
+def data_arrives_whole_after_large_thread_locals_or_a_wide_alignment():
+    for board in ("rpi4", "virt-ram", "virt"):
+        for zeroed, alignment in ((5000, 4), (1, 65536)):
+            objrt_run(build("padded.c", f"--board={board}", f"-DZEROED_TLS={zeroed}",
+                            f"-DALIGNMENT={alignment}"), "argument")
+
+
 finish()
