@@ -140,9 +140,8 @@ def a_plain_C_program_links_no_runtime():
 @test
 def data_arrives_whole_after_large_thread_locals_or_a_wide_alignment():
     for board in ("rpi4", "virt-ram", "virt"):
-        for zeroed, alignment in ((5000, 4), (1, 65536)):
-            objrt_run(build("padded.c", f"--board={board}", f"-DZEROED_TLS={zeroed}",
-                            f"-DALIGNMENT={alignment}"), "argument")
+        for padding in ("-DZEROED_TLS=5000", "-DALIGNMENT=65536"):
+            objrt_run(build("padded.c", f"--board={board}", padding), "argument")
 
 
 finish()

@@ -2,6 +2,13 @@
 #include <assert.h>
 #include <string.h>
 
+#ifndef ZEROED_TLS
+#define ZEROED_TLS 1
+#endif
+#ifndef ALIGNMENT
+#define ALIGNMENT 4
+#endif
+
 enum { COUNT = 40000 };
 
 static _Thread_local volatile char zeroed[ZEROED_TLS];
