@@ -10,7 +10,8 @@ PACKAGE ?= objrt-single-core
 
 VPATH = ..
 GCC = $(CROSS_GCC) --specs=picolibc.specs
-COMMON = -O2 -g -Wall -Wextra -I.. $(shell pkg-config --cflags $(PACKAGE)) $(HOST_CFLAGS) $(CFLAGS)
+COMMON = -O2 -g -Wall -Wextra -MMD -MP -I.. $(shell pkg-config --cflags $(PACKAGE)) \
+    $(HOST_CFLAGS) $(CFLAGS)
 COMPILE_C = $(GCC)
 COMPILE_OBJC = $(CLANG) $(shell pkg-config --variable=objcflags $(PACKAGE)) \
     -isystem $(PICOLIBC)/include $(OBJCFLAGS)
@@ -35,5 +36,7 @@ firmware.elf: $(SOURCES:%=%.o)
 
 %.S.o: %.S
 	$(COMPILE_C) $(COMMON) -c $< -o $@
+
+-include $(SOURCES:%=%.d)
 
 .PHONY: run

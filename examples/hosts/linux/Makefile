@@ -12,7 +12,9 @@ app: $(OBJECTS)
 	    $(shell pkg-config --libs objrt-linux) -o $@
 
 $(OBJECTS): %.o: %
-	$(COMPILE) -c $< -o $@
+	$(COMPILE) -MMD -MP -c $< -o $@
+
+-include $(SOURCES:%=%.d)
 
 run: app
 	qemu-aarch64 ./app

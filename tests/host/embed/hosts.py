@@ -27,7 +27,7 @@ def fresh_folder() -> Path:
 def host(name: str, *sources: Path) -> Path:
     """A fresh copy of one host's folder, with `sources` added."""
     hosts = shutil.copytree("examples/hosts", fresh_folder() / "hosts",
-                            ignore=shutil.ignore_patterns("*.o", "*.elf", "Image", "app"))
+                            ignore=shutil.ignore_patterns("*.[od]", "*.elf", "Image", "app"))
     for source in sources:
         shutil.copy(source, hosts / name)
     return hosts / name

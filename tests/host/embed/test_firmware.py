@@ -41,6 +41,8 @@ def picolibc_runs_at_each_exception_level_with_metadata_and_table_in_flash():
     works(folder, EL3, level=3)
     found = symbols(folder / "firmware.elf")
     assert found["objrt_metadata_end"] in FLASH and found["objrt_link_flash_table"] in FLASH
+    (folder / "../mmu.h").touch()
+    expect(make(folder, "--dry-run"), "-c ../mmu.c")
 
 
 @test
