@@ -88,7 +88,7 @@ def an_installed_sdk_works_after_a_move_with_the_checkout_gone():
     # The rest of the SDK comes from this checkout's build, which the last test showed is the same.
     shutil.rmtree(CHECKOUT)
     run("cp", "-a", ROOT, CHECKOUT)
-    assert not compiled(make("install", f"PREFIX={WORK}/first $place"))
+    assert not compiled(make("install", f"DESTDIR={WORK}", "PREFIX=/first $place"))
     for arguments, text in ((["sdcard", f"APP={HELLO}"], b"Hello"), (["sdcard-loader"], b"loader")):
         make(*arguments)
         assert text in (CHECKOUT / "build/sdcard/kernel8.img").read_bytes()
