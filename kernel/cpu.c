@@ -80,6 +80,8 @@ void cpu_serve(void)
         context_finish();
         heap_cache_release(&current_context()->heap);
         atomic_store(&self->state, FINISHED);
+        /* A real core keeps that store ahead of the next load, but QEMU on x86 needs telling. */
+        atomic_thread_fence(memory_order_seq_cst);
         board_irq_send(INTERRUPT_WAKE, atomic_load(&self->joiners));
     }
 }

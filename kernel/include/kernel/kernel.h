@@ -75,7 +75,7 @@ int interrupt_send(unsigned cpu, unsigned number);
 uintptr_t interrupts_mask(void);
 void interrupts_restore(uintptr_t state);
 
-/* Sleeps until an interrupt is pending, even while masked. May return early. */
+/* Sleeps until an interrupt is pending, even while masked. May return early. Not for handlers. */
 void interrupt_wait(void);
 
 bool in_interrupt_handler(void);
