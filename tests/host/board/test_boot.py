@@ -144,4 +144,9 @@ def data_arrives_whole_after_large_thread_locals_or_a_wide_alignment():
             objrt_run(build("padded.c", f"--board={board}", padding), "argument")
 
 
+@test
+def a_join_never_misses_its_wake_up():
+    assert objrt_run(build("join_race.c")) == "joined\n"
+
+
 finish()
