@@ -19,7 +19,7 @@ def with_lld(clang, *options):
     return [f"CLANG={clang}", f"CFLAGS={' '.join(options)}",
             f"GCC={clang} --target=aarch64-none-elf", "COMPILE_C=$(COMPILE_OBJC)",
             f"LDFLAGS=-nostdlib -fuse-ld=lld -Wl,-z,norelro {' '.join(options)}",
-            f"HOST_LIBS=-L{PICOLIBC}/lib -L{SDK}/lib/objrt/gcc/lib -lc -lgcc"]
+            f"HOST_LIBS=-L{PICOLIBC}/lib -L'{SDK}/lib/objrt/gcc/lib' -lc -lgcc"]
 
 
 def picolibc_for_lld():
@@ -79,7 +79,7 @@ def the_single_core_port_with_newlib():
     edit(folder / "Makefile", "board.c", "newlib_board.c")
     edit(folder / "Makefile", "-bios $(U_BOOT)", "")
     works(folder, *with_lld(CLANG), f"PICOLIBC={newlib}",
-          f"HOST_LIBS=-L{newlib}/lib -L{SDK}/lib/objrt/gcc/lib -lc -lgcc")
+          f"HOST_LIBS=-L'{newlib}/lib' -L'{SDK}/lib/objrt/gcc/lib' -lc -lgcc")
 
 
 @test

@@ -32,4 +32,8 @@ check "so do 100,000 exchanges" objrt-run "$WORK/level.elf" 'scale_exchanging*'
 build whole --table-budget=16000000 "$shared/mutation/model_mrc.m" "$shared"/mutation/cores/*.m \
     "$shared/mutation/mutation_mrc.m" "$shared/support/support_mrc.m" "$shared/cores/race_mrc.m"
 check "the model and the races against changes, with every column whole" objrt-run "$WORK/whole.elf"
+
+build many -DMADE_SELECTORS=10000 -Wl,--defsym=objrt_arena_size=32M "$shared/mutation/model_mrc.m" \
+    "$shared/mutation/mutation_mrc.m" "$shared/support/support_mrc.m"
+check "the model with 10,000 selectors made at run time" objrt-run "$WORK/many.elf" 'model_*'
 finish

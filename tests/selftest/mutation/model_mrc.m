@@ -74,11 +74,17 @@ SUBCLASS(Model5, Model3)
 SUBCLASS(Model6, Model5)
 SUBCLASS(Model7, Model0)
 
+#ifndef MADE_SELECTORS
+#define MADE_SELECTORS 14
+#endif
+
 enum {
     LINKED_CLASSES = 8,
     CLASSES = 72, /* well past the spare rows */
     LINKED_SELECTORS = 10,
-    SELECTORS = 24,
+    SELECTORS = LINKED_SELECTORS + MADE_SELECTORS,
+    SWEPT_SELECTORS = 24, /* a check of a class sends these, and as many of the rest at random */
+    SELECTOR_BATCH = MADE_SELECTORS / 12,
     STEPS = 2000,
     NONE = -1,
     INSTANCE = 0,
@@ -150,8 +156,12 @@ static void check_selector(unsigned selector)
 
 static void check_class(int index)
 {
-    for (unsigned selector = 0; selector < selector_count; selector++)
+    for (unsigned selector = 0; selector < selector_count && selector < SWEPT_SELECTORS;
+         selector++) {
         check_sends(index, selector);
+        if (selector_count > SWEPT_SELECTORS)
+            check_sends(index, random_below(&seed, selector_count));
+    }
 }
 
 static BOOL descends(int index, int ancestor)
@@ -224,7 +234,9 @@ static struct place random_place(void)
 {
     struct place place = {.index = random_class()};
     place.side = (int)random_below(&seed, 2);
-    place.selector = random_below(&seed, selector_count);
+    /* Half the changes keep to the first few, so that they meet however many there are. */
+    BOOL keeps_to_few = selector_count > SWEPT_SELECTORS && random_below(&seed, 2);
+    place.selector = random_below(&seed, keeps_to_few ? SWEPT_SELECTORS : selector_count);
     return place;
 }
 
@@ -233,9 +245,8 @@ static Method real_method(struct place at)
     return class_getInstanceMethod(real_class(at.index, at.side), selectors[at.selector]);
 }
 
-static void add_or_replace(void)
+static void add_or_replace_at(struct place at)
 {
-    struct place at = random_place();
     Class cls = real_class(at.index, at.side);
     short *own = &classes[at.index].results[at.side][at.selector];
     short number = (short)random_below(&seed, NUMBERED_IMPS);
@@ -248,6 +259,12 @@ static void add_or_replace(void)
         mismatches += (old ? call_long(old, nil, sel) : NONE) != *own;
         *own = number;
     }
+}
+
+static void add_or_replace(void)
+{
+    struct place at = random_place();
+    add_or_replace_at(at);
     check_selector(at.selector);
 }
 
@@ -320,9 +337,18 @@ static void wake_a_class(void)
 
 static void add_selector(void)
 {
-    if (selector_count < SELECTORS && random_below(&seed, 10) == 0) {
-        selectors[selector_count] = numbered_selector("model", selector_count);
-        check_selector(selector_count++);
+    if (random_below(&seed, 10) != 0)
+        return;
+    for (int left = SELECTOR_BATCH; left > 0 && selector_count < SELECTORS; left--) {
+        struct place at = random_place();
+        at.selector = selector_count++;
+        selectors[at.selector] = numbered_selector("model", at.selector);
+        if (at.selector < SWEPT_SELECTORS) {
+            check_selector(at.selector);
+        } else {
+            add_or_replace_at(at);
+            check_sends(at.index, at.selector);
+        }
     }
 }
 
@@ -353,9 +379,11 @@ TEST(model_agrees_with_every_send_through_random_changes)
     enter_linked_classes();
     for (int step = 1; step <= STEPS; step++) {
         changes[random_below(&seed, sizeof changes / sizeof changes[0])]();
-        for (unsigned selector = 0; step % 200 == 0 && selector < selector_count; selector++)
-            check_selector(selector);
+        for (int index = 0; step % 200 == 0 && index < CLASSES; index++)
+            check_class(index);
     }
+    for (unsigned selector = 0; selector < selector_count; selector++)
+        check_sends(random_class(), selector);
     CHECK_EQ(selector_count, SELECTORS);
     CHECK(remove_made_classes() > 40);
     for (int index = 0; index < LINKED_CLASSES; index++)
