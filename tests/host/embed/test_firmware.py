@@ -78,7 +78,7 @@ def the_single_core_port_with_newlib():
     newlib = SDK / "lib/objrt/newlib"
     edit(folder / "Makefile", "board.c", "newlib_board.c")
     edit(folder / "Makefile", "-bios $(U_BOOT)", "")
-    works(folder, *with_lld(CLANG), f"PICOLIBC={newlib}",
+    works(folder, *with_lld(CLANG), f"PICOLIBC='{newlib}'",
           f"HOST_LIBS=-L'{newlib}/lib' -L'{SDK}/lib/objrt/gcc/lib' -lc -lgcc")
 
 
