@@ -4,6 +4,7 @@
 #include <objc/runtime.h>
 #include <objrt/selftest.h>
 #include <pthread.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -72,10 +73,14 @@ TEST(long_waits_on_threads)
         CHECK_EQ(pthread_join(threads[i], NULL), 0);
 }
 
+/* Relaxed, so it orders nothing. ThreadSanitizer can miss two accesses at the same instant. */
+static atomic_bool is_built;
+
 /* Only one context may build a protocol, so this is a race inside the runtime's own code. */
 static void *build_protocol(void *protocol)
 {
     objc_registerProtocol(protocol);
+    atomic_store_explicit(&is_built, true, memory_order_relaxed);
     return NULL;
 }
 
@@ -84,6 +89,8 @@ TEST_FATAL(planted_race, "data race")
     void *protocol = objc_allocateProtocol("Raced");
     pthread_t thread;
     CHECK_EQ(pthread_create(&thread, NULL, build_protocol, protocol), 0);
+    while (!atomic_load_explicit(&is_built, memory_order_relaxed))
+        continue;
     build_protocol(protocol);
     CHECK_EQ(pthread_join(thread, NULL), 0);
 }
