@@ -55,7 +55,7 @@ def sends() -> Table:
     images = {
         "C with clang, on objrt's kernel": (build("c", from_c, *counter), True),
         "Objective-C, in picolibc's firmware": (firmware("objc", *workload, options=(
-            f"CFLAGS=-I{SOURCES}", "OBJCFLAGS=-fno-objc-arc -w")), False),
+            f"CFLAGS=-I'{SOURCES}'", "OBJCFLAGS=-fno-objc-arc -w")), False),
         "C with GCC, in picolibc's firmware": (firmware("gcc", from_c), False),
     }
     table = Table("Instructions a send, with its loop", "Measured", "Limit")
