@@ -7,22 +7,22 @@
 #ifndef OBJRT_KNOWN_SELECTORS_H
 #define OBJRT_KNOWN_SELECTORS_H
 
-/* X(identifier, name, the class flag that an override sets) */
+/* X(name, the class flag that an override sets) */
 #define OVERRIDABLE_SELECTORS(X) \
-    X(retain, "retain", CLASS_CUSTOM_COUNTING) \
-    X(release, "release", CLASS_CUSTOM_COUNTING) \
-    X(autorelease, "autorelease", CLASS_CUSTOM_COUNTING) \
-    X(retainCount, "retainCount", CLASS_CUSTOM_COUNTING) \
-    X(tryRetain, "_tryRetain", CLASS_CUSTOM_COUNTING) \
-    X(isDeallocating, "_isDeallocating", CLASS_CUSTOM_COUNTING) \
-    X(allowsWeakReference, "allowsWeakReference", CLASS_CUSTOM_COUNTING) \
-    X(retainWeakReference, "retainWeakReference", CLASS_CUSTOM_COUNTING) \
-    X(alloc, "alloc", CLASS_CUSTOM_ALLOCATION) \
-    X(allocWithZone, "allocWithZone:", CLASS_CUSTOM_ALLOCATION) \
-    X(resolveInstanceMethod, "resolveInstanceMethod:", CLASS_CUSTOM_RESOLVER) \
-    X(resolveClassMethod, "resolveClassMethod:", CLASS_CUSTOM_RESOLVER) \
-    X(cxx_construct, ".cxx_construct", CLASS_HAS_CXX_CONSTRUCT) \
-    X(cxx_destruct, ".cxx_destruct", CLASS_HAS_CXX_DESTRUCT)
+    X("retain", CLASS_CUSTOM_COUNTING) \
+    X("release", CLASS_CUSTOM_COUNTING) \
+    X("autorelease", CLASS_CUSTOM_COUNTING) \
+    X("retainCount", CLASS_CUSTOM_COUNTING) \
+    X("_tryRetain", CLASS_CUSTOM_COUNTING) \
+    X("_isDeallocating", CLASS_CUSTOM_COUNTING) \
+    X("allowsWeakReference", CLASS_CUSTOM_COUNTING) \
+    X("retainWeakReference", CLASS_CUSTOM_COUNTING) \
+    X("alloc", CLASS_CUSTOM_ALLOCATION) \
+    X("allocWithZone:", CLASS_CUSTOM_ALLOCATION) \
+    X("resolveInstanceMethod:", CLASS_CUSTOM_RESOLVER) \
+    X("resolveClassMethod:", CLASS_CUSTOM_RESOLVER) \
+    X(".cxx_construct", CLASS_HAS_CXX_CONSTRUCT) \
+    X(".cxx_destruct", CLASS_HAS_CXX_DESTRUCT)
 
 /* What every root class other than NSObject starts with. */
 #define FOREIGN_ROOT_FLAGS (CLASS_CUSTOM_COUNTING | CLASS_CUSTOM_ALLOCATION)

@@ -88,8 +88,8 @@ void objrt_spread_flags_nolock(Class top, unsigned flags)
     }
 }
 
-#define NAME(identifier, name, flag) name,
-#define FLAG(identifier, name, flag) flag,
+#define NAME(name, flag) name,
+#define FLAG(name, flag) flag,
 SELECTOR_REFERENCE overridable[] = {OVERRIDABLE_SELECTORS(NAME)};
 static const uint8_t override_flags[] = {OVERRIDABLE_SELECTORS(FLAG)};
 

@@ -43,7 +43,7 @@ static void mark_initializers(const struct program *program)
 
 void compute_class_flags(struct program *program)
 {
-#define MARK(identifier, name, flag) mark_overrides(program, name, flag);
+#define MARK(name, flag) mark_overrides(program, name, flag);
     OVERRIDABLE_SELECTORS(MARK)
 #undef MARK
     mark_initializers(program);
