@@ -1,0 +1,44 @@
+"""Checks that no method of some Foundation classes grows faster than its job; see growth.h."""
+import json
+import re
+import sys
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+sys.path.append(str(HERE.parent / "runtime"))
+from measure import WORK, Table, build, figures, output_of  # noqa: E402
+
+SMALL, LARGE = 1_000, 10_000
+# Ten times the items: 10 is linear, 13.3 is a sort, and 100 is quadratic.
+LIMIT = 15
+ROWS_SHOWN = 5
+
+
+def declared_methods(classes):
+    """Every method that the public headers declare for the classes, as "-[Class selector]"."""
+    source = WORK / "headers.m"
+    source.write_text("#import <Foundation/Foundation.h>\n")
+    tree = json.loads(output_of("objrt-cc", "-fsyntax-only", "-Xclang", "-ast-dump=json", source))
+    for declaration in tree["inner"]:
+        owner = declaration.get("interface", declaration).get("name")
+        if declaration["kind"] in ("ObjCInterfaceDecl", "ObjCCategoryDecl") and owner in classes:
+            for member in declaration.get("inner", []):
+                if member["kind"] == "ObjCMethodDecl":
+                    yield f"{'-' if member['instance'] else '+'}[{owner} {member['name']}]"
+
+
+def check_growth(source, classes):
+    """Runs the program at both sizes, and prints the jobs that grew most and all over the limit."""
+    image = build(Path(source).stem, HERE / source)
+    small, large = figures(image, SMALL), figures(image, LARGE)
+    growth = {label: large[label] / small[label] for label in small}
+    table = Table(f"Steepest of {len(growth)} jobs", "Growth", "Limit",
+                  *(f"Instructions an item, of {size:,}" for size in (SMALL, LARGE)))
+    for rank, label in enumerate(sorted(growth, key=growth.get, reverse=True)):
+        if rank < ROWS_SHOWN or growth[label] > LIMIT:
+            table.row(f"`{label}`", growth[label], LIMIT, small[label] / SMALL,
+                      large[label] / LARGE, limit=LIMIT)
+    measured = {re.match(r"[^]]*]?", label)[0] for label in growth}
+    table.missed += [f"{method} has no job in {source}"
+                     for method in declared_methods(classes) if method not in measured]
+    table.finish()
