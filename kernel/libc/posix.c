@@ -1,15 +1,12 @@
 /*
  * posix.c: the system calls that a C library rests on. The console is the only file.
  *
- * All but _exit are weak, so that a program can bring a file system or a calendar of its own.
+ * All but _exit are weak, so that a program can bring a file system of its own.
  */
 #include <fcntl.h>
 #include <kernel/kernel.h>
 #include <signal.h>
 #include <sys/stat.h>
-#include <sys/time.h>
-#include <sys/times.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "kernel/console.h"
@@ -21,7 +18,7 @@
 /* The two libraries disagree about this type. */
 typedef __typeof__(write(0, NULL, 0)) byte_count;
 
-enum { MICROSECONDS_PER_SECOND = 1000000, ONLY_PROCESS = 1 };
+enum { ONLY_PROCESS = 1 };
 
 static bool is_console(int file) { return file >= STDIN_FILENO && file <= STDERR_FILENO; }
 
@@ -107,32 +104,4 @@ WEAK int unlink(const char *path)
 {
     (void)path;
     return fail_with(ENOENT);
-}
-
-/* With no calendar, the epoch is the last reset. */
-WEAK int gettimeofday(struct timeval *restrict time, void *restrict zone)
-{
-    (void)zone;
-    uint64_t now = time_us();
-    time->tv_sec = (time_t)(now / MICROSECONDS_PER_SECOND);
-    time->tv_usec = (suseconds_t)(now % MICROSECONDS_PER_SECOND);
-    return 0;
-}
-
-WEAK clock_t times(struct tms *usage)
-{
-    *usage = (struct tms){.tms_utime = time_us() / (MICROSECONDS_PER_SECOND / CLOCKS_PER_SEC)};
-    return usage->tms_utime;
-}
-
-WEAK int usleep(useconds_t microseconds)
-{
-    delay_us(microseconds);
-    return 0;
-}
-
-WEAK unsigned sleep(unsigned seconds)
-{
-    delay_us((uint64_t)seconds * MICROSECONDS_PER_SECOND);
-    return 0;
 }
