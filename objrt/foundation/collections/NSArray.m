@@ -1,7 +1,7 @@
 /* NSArray.m: makes and reads arrays. */
 #include "array_storage.h"
 
-#include <string.h>
+#include "key_hash.h"
 
 static const struct {
     void *isa;
@@ -19,43 +19,19 @@ const struct object_list *objrt_array_argument(struct call call, NSArray *array)
     return array_list(array);
 }
 
-void objrt_array_make_room(NSArray *array, size_t before, size_t after)
+void objrt_array_make_room(NSArray *array, size_t extra)
 {
-    struct array_storage *storage = &array->_storage;
-    struct object_list *list = &storage->list;
-    size_t room_before = (size_t)(list->items - storage->block);
-    size_t room_after = (size_t)(storage->block_end - list->items) - list->count;
-    if (before <= room_before && after <= room_after)
-        return;
-
-    /*
-     * A first block is exact. Later ones leave room in proportion to the count at the end that ran
-     * out, and keep up to as much at the other, so that any mix of changes at the ends is
-     * amortized.
-     */
-    size_t spare = storage->block ? list->count / 2 + 4 : 0;
-    before = before > room_before ? size_sum(before, spare) : MIN(room_before, spare);
-    after = after > room_after ? size_sum(after, spare) : MIN(room_after, spare);
-    size_t capacity = size_sum(size_sum(before, list->count), after);
-    size_t current = (size_t)(storage->block_end - storage->block);
-
-    id *old_block = NULL;
-    if (!storage->block || capacity > current || capacity < current / 4) {
-        old_block = storage->block;
-        storage->block = allocate_for("an NSArray", size_product(capacity, sizeof(id)));
-        storage->block_end = storage->block + capacity;
-    }
-    if (list->count > 0)
-        memmove((void *)(storage->block + before), (void *)list->items, list->count * sizeof(id));
-    list->items = storage->block + before;
-    free_if_any((void *)old_block);
+    struct object_list *list = array_list(array);
+    list->items =
+        (id *)room_reserve(&array->_storage.room, (void *)list->items, list->count * sizeof(id), 0,
+                           size_product(extra, sizeof(id)), "an NSArray");
 }
 
 void objrt_array_add_owned(NSArray *array, id object)
 {
     struct object_list *list = array_list(array);
-    if ((size_t)(array->_storage.block_end - list->items) == list->count)
-        objrt_array_make_room(array, 0, 1);
+    if ((size_t)(array->_storage.room.end - (char *)list->items) < (list->count + 1) * sizeof(id))
+        objrt_array_make_room(array, 1);
     list->items[list->count++] = object;
     list->mutations++;
 }
@@ -64,7 +40,7 @@ void objrt_array_add_all(NSArray *array, id const *objects, NSUInteger count)
 {
     struct object_list *list = array_list(array);
     BOOL is_own = objects == list->items;
-    objrt_array_make_room(array, 0, count);
+    objrt_array_make_room(array, count);
     if (is_own)
         objects = list->items;
     for (NSUInteger i = 0; i < count; i++)
@@ -99,7 +75,7 @@ static NSArray *create_joined(NSArray *array, id const *objects, NSUInteger coun
 {
     const struct object_list *list = array_list(array);
     NSArray *joined = [NSArray alloc];
-    objrt_array_make_room(joined, 0, list->count + count);
+    objrt_array_make_room(joined, list->count + count);
     objrt_array_add_all(joined, list->items, list->count);
     objrt_array_add_all(joined, objects, count);
     return joined;
@@ -210,7 +186,7 @@ static BOOL call_block(void *block, id object, NSUInteger index, BOOL *stop)
 - (void)dealloc
 {
     objrt_release_all(_storage.list.items, _storage.list.count);
-    free_if_any((void *)_storage.block);
+    free_if_any(_storage.room.start);
     [super dealloc];
 }
 
@@ -278,6 +254,14 @@ static BOOL call_block(void *block, id object, NSUInteger index, BOOL *stop)
 - (NSUInteger)hash
 {
     return _storage.list.count;
+}
+
+- (uint64_t)objrt_hashContentsToDepth:(unsigned)depth
+{
+    uint64_t hash = 0;
+    for (NSUInteger i = 0; i < _storage.list.count; i++)
+        hash = hash_mix(hash + 1 + deep_hash(_storage.list.items[i], depth));
+    return hash;
 }
 
 - (BOOL)isEqual:(id)object

@@ -2,42 +2,38 @@
 #include "array_storage.h"
 
 #include "../support/buffer.h"
+#include "entry_table.h"
 
-static void move_objects(id *to, id *from, NSUInteger count)
+/* Replaces the range, without releasing it, by `count` places for the caller to fill. */
+static inline void splice(NSArray *array, NSRange range, NSUInteger count)
 {
-    if (count > 0)
-        memmove((void *)to, (void *)from, count * sizeof(id));
-}
-
-/* Takes the range out of the list without releasing it. */
-static void close_gap(struct object_list *list, NSRange range)
-{
-    NSUInteger after = list->count - NSMaxRange(range);
-    if (range.location < after) {
-        move_objects(list->items + range.length, list->items, range.location);
+    struct object_list *list = array_list(array);
+    if (count == 0 && range.location == 0) /* a queue's usual removal needs no call */
         list->items += range.length;
-    } else {
-        move_objects(list->items + range.location, list->items + NSMaxRange(range), after);
-    }
-    list->count -= range.length;
+    else if (count > 0 || NSMaxRange(range) < list->count) /* nor does a stack's */
+        list->items =
+            (id *)objrt_room_splice(&array_storage(array)->room, (void *)list->items,
+                                    list->count * sizeof(id), range.location * sizeof(id),
+                                    range.length * sizeof(id), count * sizeof(id), "an NSArray");
+    list->count = list->count - range.length + count;
     list->mutations++;
 }
 
-static void remove_object(struct object_list *list, NSUInteger index)
+static void remove_object(NSArray *array, NSUInteger index)
 {
-    id removed = list->items[index];
-    close_gap(list, NSMakeRange(index, 1));
+    id removed = array_list(array)->items[index];
+    splice(array, NSMakeRange(index, 1), 0);
     objc_release(removed);
 }
 
-static void remove_range(struct object_list *list, NSRange range)
+static void remove_range(NSArray *array, NSRange range)
 {
     if (range.length == 0)
         return;
     SCOPED_BUFFER(removed);
-    objrt_buffer_append(&removed, (void *)(list->items + range.location),
+    objrt_buffer_append(&removed, (void *)(array_list(array)->items + range.location),
                         range.length * sizeof(id));
-    close_gap(list, range);
+    splice(array, range, 0);
     objrt_release_all((id *)removed.bytes, range.length);
 }
 
@@ -49,21 +45,24 @@ static void exchange(struct object_list *list, NSUInteger first, NSUInteger seco
 }
 
 /* Objects to remove are swapped to the end, so that none is lost if `matches` throws. */
-static void remove_matching(struct object_list *list, BOOL (*matches)(id, id), id pattern)
+static void remove_matching(NSArray *array, BOOL (*matches)(void *, id), void *pattern)
 {
+    struct object_list *list = array_list(array);
     NSUInteger kept = 0;
     for (NSUInteger i = 0; i < list->count; i++)
         if (!matches(pattern, list->items[i]) && i < list->count)
             exchange(list, kept++, i);
     if (kept < list->count)
-        remove_range(list, NSMakeRange(kept, list->count - kept));
+        remove_range(array, NSMakeRange(kept, list->count - kept));
 }
 
-static BOOL is_identical(id first, id second) { return first == second; }
+static BOOL is_identical(void *first, id second) { return first == second; }
 
-static BOOL array_contains(id array, id object)
+static BOOL is_equal(void *first, id second) { return objects_equal(first, second); }
+
+static BOOL is_key_of(void *table, id object)
 {
-    return objrt_list_find(array_list(array), object) != NSNotFound;
+    return objrt_table_find(table, object, key_hash(object)) != NSNotFound;
 }
 
 static void replace_object(struct call call, NSUInteger index, id object)
@@ -93,7 +92,7 @@ void objrt_array_take_contents(NSArray *array, NSArray *contents)
 
 - (instancetype)initWithCapacity:(NSUInteger)capacity
 {
-    objrt_array_make_room(self, 0, MIN(capacity, MAX_CAPACITY_HINT));
+    objrt_array_make_room(self, MIN(capacity, MAX_CAPACITY_HINT));
     return self;
 }
 
@@ -120,17 +119,8 @@ void objrt_array_take_contents(NSArray *array, NSArray *contents)
     check_argument(THIS_CALL, object != nil, "nil object");
     check_index(THIS_CALL, index, list->count + 1);
     object = objc_retain(object);
-    if (index < list->count - index) {
-        objrt_array_make_room(self, 1, 0);
-        list->items--;
-        move_objects(list->items, list->items + 1, index);
-    } else {
-        objrt_array_make_room(self, 0, 1);
-        move_objects(list->items + index + 1, list->items + index, list->count - index);
-    }
+    splice(self, NSMakeRange(index, 0), 1);
     list->items[index] = object;
-    list->count++;
-    list->mutations++;
 }
 
 - (void)replaceObjectAtIndex:(NSUInteger)index withObject:(id)object
@@ -162,35 +152,43 @@ void objrt_array_take_contents(NSArray *array, NSArray *contents)
 - (void)removeLastObject
 {
     if (array_list(self)->count > 0)
-        remove_object(array_list(self), array_list(self)->count - 1);
+        remove_object(self, array_list(self)->count - 1);
 }
 
 - (void)removeObjectAtIndex:(NSUInteger)index
 {
     check_index(THIS_CALL, index, array_list(self)->count);
-    remove_object(array_list(self), index);
+    remove_object(self, index);
 }
 
 - (void)removeObjectsInRange:(NSRange)range
 {
     check_range(THIS_CALL, range, array_list(self)->count);
-    remove_range(array_list(self), range);
+    remove_range(self, range);
 }
 
 - (void)removeObject:(id)object
 {
-    remove_matching(array_list(self), objects_equal, object);
+    remove_matching(self, is_equal, object);
 }
 
 - (void)removeObjectIdenticalTo:(id)object
 {
-    remove_matching(array_list(self), is_identical, object);
+    remove_matching(self, is_identical, object);
 }
 
 - (void)removeObjectsInArray:(NSArray *)array
 {
-    if (objrt_array_argument(THIS_CALL, array)->count > 0)
-        remove_matching(array_list(self), array_contains, array);
+    const struct object_list *list = objrt_array_argument(THIS_CALL, array);
+    __attribute__((cleanup(objrt_table_clear))) struct entry_table unwanted = {0};
+    for (NSUInteger i = 0; i < list->count; i++) {
+        SCOPED id object = objc_retain(list->items[i]);
+        uint32_t hash = key_hash(object);
+        if (objrt_table_find(&unwanted, object, hash) == NSNotFound)
+            objrt_table_add(&unwanted, TAKE(object), hash, nil);
+    }
+    if (unwanted.keys.count > 0)
+        remove_matching(self, is_key_of, &unwanted);
 }
 
 /* Allocates nothing, so that it can be used to make room on a full heap. */
@@ -199,7 +197,7 @@ void objrt_array_take_contents(NSArray *array, NSArray *contents)
     struct array_storage old = _storage;
     _storage = (struct array_storage){.list.mutations = old.list.mutations + 1};
     objrt_release_all(old.list.items, old.list.count);
-    free_if_any((void *)old.block);
+    free_if_any(old.room.start);
 }
 
 @end

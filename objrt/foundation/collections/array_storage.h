@@ -4,14 +4,15 @@
 
 #include "object_list.h"
 
+#include "../support/room.h"
+
 #include <Foundation/NSArray.h>
 
 DECLARE_CLASS(NSArray);
 
-/* The list lies somewhere within the block, so that either end can move without the rest. */
 struct array_storage {
     struct object_list list;
-    id *block, *block_end;
+    struct room room; /* holds the list's items */
 };
 
 @interface NSArray () {
@@ -26,8 +27,8 @@ static inline struct object_list *array_list(NSArray *array) { return &array_sto
 /* nil counts as empty; anything else that is no array raises NSInvalidArgumentException. */
 const struct object_list *objrt_array_argument(struct call call, NSArray *array);
 
-/* Makes room for `before` objects in front of the list and `after` behind it. */
-void objrt_array_make_room(NSArray *array, size_t before, size_t after);
+/* Makes room for `extra` objects behind the list. */
+void objrt_array_make_room(NSArray *array, size_t extra);
 
 /* These also fill an immutable array that nobody has seen yet. The first takes a reference over. */
 void objrt_array_add_owned(NSArray *array, id object);

@@ -10,7 +10,7 @@
 
 #include "object_list.h"
 
-#include "../support/hash.h"
+#include "key_hash.h"
 
 /* All four arrays lie in one block, which starts with the keys. */
 struct entry_table {
@@ -20,9 +20,6 @@ struct entry_table {
     uint32_t *slots; /* an entry's index plus 1, or 0; twice as many as the capacity */
     size_t capacity; /* 0 or a power of two */
 };
-
-/* Mixed twice, as -hash may be a small integer or an address. */
-static inline uint32_t key_hash(id key) { return (uint32_t)hash_mix(hash_mix([key hash])); }
 
 /* The index of the entry whose key equals this one, or NSNotFound. */
 NSUInteger objrt_table_find(const struct entry_table *table, id key, uint32_t hash);

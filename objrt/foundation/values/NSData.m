@@ -3,6 +3,7 @@
 
 #include "../support/buffer.h"
 #include "../support/hash.h"
+#include "../support/room.h"
 
 #include <Foundation/NSData.h>
 #include <stdlib.h>
@@ -12,38 +13,17 @@ DECLARE_CLASS(NSData);
 @interface NSData () {
   @package
     char *_bytes;
-    size_t _length, _capacity;
-    /* Frees the bytes; NULL if there are none, or if they stay the caller's. */
-    void (*_free)(void *bytes);
+    size_t _length;
+    /* Holds the bytes, unless they were given to a NoCopy method. */
+    struct room _room;
+    BOOL _frees_given_bytes;
 }
 @end
-
-static void free_bytes(NSData *data)
-{
-    if (data->_free)
-        data->_free(data->_bytes);
-}
 
 static void copy_bytes(void *to, const void *from, size_t size)
 {
     if (size > 0)
         memcpy(to, from, size);
-}
-
-/* Returns NO, having changed nothing, if memory runs out. */
-static BOOL try_reserve(NSData *data, size_t capacity)
-{
-    if (capacity <= data->_capacity)
-        return YES;
-    char *bytes = capacity < IMPOSSIBLE_SIZE ? objrt_port_alloc(capacity) : NULL;
-    if (!bytes)
-        return NO;
-    copy_bytes(bytes, data->_bytes, data->_length);
-    free_bytes(data);
-    data->_bytes = bytes;
-    data->_capacity = capacity;
-    data->_free = objrt_port_free;
-    return YES;
 }
 
 /* NULL bytes stand for zeros. */
@@ -56,20 +36,14 @@ static void replace(NSData *data, NSRange range, const void *bytes, size_t size)
         objrt_buffer_append(&own_bytes, bytes, size);
         bytes = own_bytes.bytes;
     }
-    size_t length = size_sum(data->_length - range.length, size);
-    if (length > data->_capacity) {
-        size_t roomy = data->_capacity > 0 ? grown_capacity(data->_capacity, length) : length;
-        if (!try_reserve(data, roomy) && !try_reserve(data, length))
-            objrt_out_of_memory_for("an NSData", length);
-    }
+    data->_bytes = objrt_room_splice(&data->_room, data->_bytes, data->_length, range.location,
+                                     range.length, size, "an NSData");
     char *gap = data->_bytes + range.location;
-    if (size != range.length && NSMaxRange(range) < data->_length)
-        memmove(gap + size, gap + range.length, data->_length - NSMaxRange(range));
     if (bytes)
         memcpy(gap, bytes, size);
     else
         memset(gap, 0, size);
-    data->_length = length;
+    data->_length = data->_length - range.length + size;
 }
 
 static void append(struct call call, const void *bytes, size_t size)
@@ -149,20 +123,23 @@ static NSRange existing_part(struct call call, NSRange range)
     check_argument(THIS_CALL, bytes || length == 0, "NULL bytes");
     _bytes = bytes;
     _length = length;
-    _free = freeWhenDone ? free : NULL;
+    _frees_given_bytes = freeWhenDone;
     return TAKE(unfinished);
 }
 
 - (void)dealloc
 {
-    free_bytes(self);
+    if (_frees_given_bytes)
+        free(_bytes);
+    free_if_any(_room.start);
     [super dealloc];
 }
 
 /* Bytes that stay the caller's may change or go, so a copy cannot share them. */
 - (id)copyWithZone:(UNUSED NSZone *)zone
 {
-    return _free || _length == 0 ? [self retain] : [[NSData alloc] initWithData:self];
+    BOOL owns_bytes = _room.start || _frees_given_bytes || _length == 0;
+    return owns_bytes ? [self retain] : [[NSData alloc] initWithData:self];
 }
 
 - (id)mutableCopyWithZone:(UNUSED NSZone *)zone
@@ -235,7 +212,13 @@ static NSRange existing_part(struct call call, NSRange range)
 - (instancetype)initWithCapacity:(NSUInteger)capacity
 {
     SCOPED id unfinished = self;
-    return try_reserve(self, capacity) ? TAKE(unfinished) : nil;
+    if (capacity > 0) {
+        _bytes = capacity < IMPOSSIBLE_SIZE ? objrt_port_alloc(capacity) : NULL;
+        if (!_bytes)
+            return nil;
+        _room = (struct room){_bytes, _bytes + capacity};
+    }
+    return TAKE(unfinished);
 }
 
 - (instancetype)initWithLength:(NSUInteger)length

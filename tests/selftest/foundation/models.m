@@ -1,4 +1,4 @@
-/* models.m: seeded random changes to a string, an array and a dictionary, beside plain C ones. */
+/* models.m: seeded random changes to strings, collections and data, beside plain C ones. */
 #include "checks.h"
 
 enum { ROOM = 160 };
@@ -179,6 +179,30 @@ FOUNDATION_TEST(dictionary_follows_its_model)
             }
         }
         if (!CHECK_EQ(dictionary.count, count) || !CHECK_EQ(counted_live() - before, 2 * count))
+            return;
+    }
+}
+
+FOUNDATION_TEST(data_follows_its_model)
+{
+    uint32_t seed = 19;
+    char model[ROOM], added[12];
+    size_t length = 0;
+    NSMutableData *data = [NSMutableData new];
+    for (int step = 0; step < 3000; step++) {
+        NSRange range = random_range(&seed, length, step / 300 % 2 ? 4 : 16);
+        if (step % 3 != 0) /* at one end or the other */
+            range.location = step % 3 == 1 ? 0 : length - range.length;
+        size_t count = MIN((size_t)random_below(&seed, sizeof added), ROOM - length + range.length);
+        for (size_t i = 0; i < count; i++)
+            added[i] = (char)random_below(&seed, 256);
+        [data replaceBytesInRange:range withBytes:added length:count];
+
+        memmove(model + range.location + count, model + NSMaxRange(range),
+                length - NSMaxRange(range));
+        memcpy(model + range.location, added, count);
+        length += count - range.length;
+        if (!CHECK_SAME(data, [NSData dataWithBytes:model length:length]))
             return;
     }
 }

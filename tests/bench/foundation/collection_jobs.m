@@ -1,0 +1,272 @@
+/* collection_jobs.m: a job for each method of the collections and of NSData; see growth.h. */
+#include "growth.h"
+
+#pragma clang diagnostic ignored "-Wunused-parameter"
+
+static NSArray *list_of(id (^item)(NSUInteger i))
+{
+    NSMutableArray *list = [NSMutableArray new];
+    for (NSUInteger i = 0; i < size; i++)
+        [list addObject:item(scattered(i))];
+    return [list copy];
+}
+
+static __unsafe_unretained id *items_of(NSArray *list)
+{
+    __unsafe_unretained id *items = (__unsafe_unretained id *)calloc(size, sizeof(id));
+    for (NSUInteger i = 0; i < size; i++)
+        items[i] = list[i];
+    return items;
+}
+
+static NSComparator const by_value = ^(id first, id second) {
+    return [first compare:second];
+};
+
+static void read_arrays(NSArray *list)
+{
+    NSArray *twin = [list mutableCopy];
+    __unsafe_unretained id *items = items_of(list);
+    id absent = @-1;
+    EACH("+[NSArray array]", USE([NSArray array]));
+    EACH("+[NSArray arrayWithObject:]", USE([NSArray arrayWithObject:list]));
+    EACH("+[NSArray arrayWithObjects:]", USE(([NSArray arrayWithObjects:list, twin, nil])));
+    EACH("-[NSArray initWithObjects:]", USE(([[NSArray alloc] initWithObjects:list, twin, nil])));
+    ONCE("+[NSArray arrayWithArray:]", USE([NSArray arrayWithArray:list]));
+    ONCE("+[NSArray arrayWithObjects:count:]", USE([NSArray arrayWithObjects:items count:size]));
+    ONCE("-[NSArray initWithArray:]", USE([[NSArray alloc] initWithArray:list]));
+    ONCE("-[NSArray initWithArray:copyItems:]", USE([[NSArray alloc] initWithArray:list
+                                                                         copyItems:YES]));
+    ONCE("-[NSArray initWithObjects:count:]", USE([[NSArray alloc] initWithObjects:items
+                                                                             count:size]));
+    EACH("-[NSArray count]", USE(list.count));
+    EACH("-[NSArray hash]", USE(list.hash));
+    EACH("-[NSArray copy]", USE([list copy]));
+    EACH("-[NSArray firstObject]", USE(list.firstObject));
+    EACH("-[NSArray lastObject]", USE(list.lastObject));
+    EACH("-[NSArray objectAtIndex:]", USE([list objectAtIndex:scattered(i)]));
+    EACH("-[NSArray objectAtIndexedSubscript:]", USE(list[scattered(i)]));
+    EACH("-[NSArray subarrayWithRange:]", USE([list subarrayWithRange:NSMakeRange(i, 1)]));
+    ONCE("-[NSArray containsObject:]", USE([list containsObject:absent]));
+    ONCE("-[NSArray indexOfObject:]", USE([list indexOfObject:absent]));
+    ONCE("-[NSArray indexOfObjectIdenticalTo:]", USE([list indexOfObjectIdenticalTo:absent]));
+    ONCE("-[NSArray indexOfObjectPassingTest:]",
+         USE([list indexOfObjectPassingTest:^(id item, NSUInteger at, BOOL *stop) {
+             return NO;
+         }]));
+    ONCE("-[NSArray isEqualToArray:]", USE([list isEqualToArray:twin]));
+    ONCE("-[NSArray arrayByAddingObject:]", USE([list arrayByAddingObject:absent]));
+    ONCE("-[NSArray arrayByAddingObjectsFromArray:]",
+         USE([list arrayByAddingObjectsFromArray:twin]));
+    ONCE("-[NSArray makeObjectsPerformSelector:]",
+         [list makeObjectsPerformSelector:@selector(hash)]);
+    ONCE("-[NSArray makeObjectsPerformSelector:withObject:]",
+         [list makeObjectsPerformSelector:@selector(isEqual:) withObject:absent]);
+    ONCE("-[NSArray enumerateObjectsUsingBlock:]",
+         [list enumerateObjectsUsingBlock:^(id item, NSUInteger at, BOOL *stop){
+         }]);
+    ONCE("-[NSArray enumerateObjectsWithOptions:usingBlock:]",
+         [list enumerateObjectsWithOptions:NSEnumerationReverse
+                                usingBlock:^(id item, NSUInteger at, BOOL *stop){
+                                }]);
+    ONCE("-[NSArray sortedArrayUsingSelector:]",
+         USE([list sortedArrayUsingSelector:@selector(compare:)]));
+    ONCE("-[NSArray sortedArrayUsingComparator:]", USE([list sortedArrayUsingComparator:by_value]));
+    ONCE("-[NSArray componentsJoinedByString:]", USE([list componentsJoinedByString:@"·"]));
+    ONCE("-[NSArray description]", USE(list.description));
+    EACH("-[NSArray objectEnumerator]", USE([list objectEnumerator]));
+    EACH("-[NSArray reverseObjectEnumerator]", USE([list reverseObjectEnumerator]));
+    NSEnumerator *enumerator = [list reverseObjectEnumerator];
+    EACH("-[NSEnumerator nextObject]", USE([enumerator nextObject]));
+    ONCE("-[NSEnumerator allObjects]", USE([list objectEnumerator].allObjects));
+    free((void *)items);
+}
+
+static void change_arrays(NSArray *list)
+{
+    NSMutableArray *array = [NSMutableArray new];
+    id item = @-1;
+    EACH("+[NSMutableArray arrayWithCapacity:]", USE([NSMutableArray arrayWithCapacity:size]));
+    EACH("-[NSMutableArray initWithCapacity:]",
+         USE([[NSMutableArray alloc] initWithCapacity:size]));
+    EACH("-[NSMutableArray addObject:]", [array addObject:item]);
+    EACH("-[NSMutableArray addObjectsFromArray:]", [array addObjectsFromArray:@[ item ]]);
+    EACH("-[NSMutableArray insertObject:atIndex:], near the front", [array insertObject:item
+                                                                                atIndex:3]);
+    EACH("-[NSMutableArray insertObject:atIndex:], at both ends",
+         [array insertObject:item atIndex:i % 2 * array.count]);
+    EACH("-[NSMutableArray replaceObjectAtIndex:withObject:]",
+         [array replaceObjectAtIndex:i withObject:list[i]]);
+    EACH("-[NSMutableArray setObject:atIndexedSubscript:]", array[i] = item);
+    EACH("-[NSMutableArray exchangeObjectAtIndex:withObjectAtIndex:]",
+         [array exchangeObjectAtIndex:i withObjectAtIndex:scattered(i)]);
+    EACH("-[NSMutableArray removeObjectAtIndex:], as a queue", [array removeObjectAtIndex:0],
+         [array addObject:item]);
+    EACH("-[NSMutableArray removeObjectAtIndex:], near the front", [array removeObjectAtIndex:3]);
+    EACH("-[NSMutableArray removeObjectsInRange:]", [array removeObjectsInRange:NSMakeRange(0, 1)]);
+    EACH("-[NSMutableArray removeLastObject]", [array removeLastObject]);
+    ONCE("-[NSMutableArray removeObject:]", [array removeObject:item]);
+    ONCE("-[NSMutableArray setArray:]", [array setArray:list]);
+    ONCE("-[NSMutableArray removeObjectIdenticalTo:]", [array removeObjectIdenticalTo:list[0]]);
+    ONCE("-[NSMutableArray sortUsingSelector:]", [array sortUsingSelector:@selector(compare:)]);
+    [array setArray:list];
+    ONCE("-[NSMutableArray sortUsingComparator:]", [array sortUsingComparator:by_value]);
+    ONCE("-[NSMutableArray removeAllObjects]", [array removeAllObjects]);
+}
+
+static void use_dictionaries(NSArray *keys)
+{
+    __unsafe_unretained id *items = items_of(keys);
+    NSDictionary *table = [NSDictionary dictionaryWithObjects:keys forKeys:keys];
+    NSMutableDictionary *twin = [table mutableCopy];
+    EACH("+[NSDictionary dictionary]", USE([NSDictionary dictionary]));
+    EACH("+[NSDictionary dictionaryWithObject:forKey:]",
+         USE([NSDictionary dictionaryWithObject:table forKey:keys[i]]));
+    EACH("+[NSDictionary dictionaryWithObjectsAndKeys:]",
+         USE(([NSDictionary dictionaryWithObjectsAndKeys:table, keys[i], nil])));
+    EACH("-[NSDictionary initWithObjectsAndKeys:]",
+         USE(([[NSDictionary alloc] initWithObjectsAndKeys:table, keys[i], nil])));
+    ONCE("+[NSDictionary dictionaryWithDictionary:]",
+         USE([NSDictionary dictionaryWithDictionary:table]));
+    ONCE("+[NSDictionary dictionaryWithObjects:forKeys:]",
+         USE([NSDictionary dictionaryWithObjects:keys forKeys:keys]));
+    ONCE("+[NSDictionary dictionaryWithObjects:forKeys:count:]",
+         USE([NSDictionary dictionaryWithObjects:items forKeys:items count:size]));
+    ONCE("-[NSDictionary initWithDictionary:]",
+         USE([[NSDictionary alloc] initWithDictionary:table]));
+    ONCE("-[NSDictionary initWithObjects:forKeys:]",
+         USE([[NSDictionary alloc] initWithObjects:keys forKeys:keys]));
+    ONCE("-[NSDictionary initWithObjects:forKeys:count:]",
+         USE([[NSDictionary alloc] initWithObjects:items forKeys:items count:size]));
+    EACH("-[NSDictionary count]", USE(table.count));
+    EACH("-[NSDictionary objectForKey:]", USE([table objectForKey:keys[i]]));
+    EACH("-[NSDictionary objectForKeyedSubscript:], absent", USE(table[@(size + i)]));
+    ONCE("-[NSDictionary isEqualToDictionary:]", USE([table isEqualToDictionary:twin]));
+    ONCE("-[NSDictionary enumerateKeysAndObjectsUsingBlock:]",
+         [table enumerateKeysAndObjectsUsingBlock:^(id key, id value, BOOL *stop){
+         }]);
+    ONCE("-[NSDictionary allKeys]", USE(table.allKeys));
+    ONCE("-[NSDictionary allValues]", USE(table.allValues));
+    ONCE("-[NSDictionary allKeysForObject:]", USE([table allKeysForObject:keys[0]]));
+    ONCE("-[NSDictionary description]", USE(table.description));
+    EACH("-[NSDictionary keyEnumerator]", USE([table keyEnumerator]));
+    EACH("-[NSDictionary objectEnumerator]", USE([table objectEnumerator]));
+
+    ONCE("+[NSMutableDictionary dictionaryWithCapacity:]",
+         USE([NSMutableDictionary dictionaryWithCapacity:size]));
+    ONCE("-[NSMutableDictionary initWithCapacity:]",
+         USE([[NSMutableDictionary alloc] initWithCapacity:size]));
+    EACH("-[NSMutableDictionary removeObjectForKey:], whichever comes first",
+         [twin removeObjectForKey:(id _Nonnull)[[twin keyEnumerator] nextObject]]);
+    EACH("-[NSMutableDictionary addEntriesFromDictionary:]",
+         [twin addEntriesFromDictionary:@{keys[i] : table}]);
+    EACH("-[NSMutableDictionary setObject:forKeyedSubscript:]", twin[keys[i]] = nil);
+    ONCE("-[NSMutableDictionary setDictionary:]", [twin setDictionary:table]);
+    ONCE("-[NSMutableDictionary removeAllObjects]", [twin removeAllObjects]);
+    free((void *)items);
+}
+
+/* The jobs that hash their items. */
+static void use_keys(const char *kind, id (^key)(NSUInteger i))
+{
+    NSArray *keys = list_of(key), *equal_keys = list_of(key);
+    NSMutableDictionary *table = [NSMutableDictionary new];
+    NSMutableArray *array = [keys mutableCopy];
+    char label[100];
+#define OF_KIND(method) (snprintf(label, sizeof label, "%s, %s", method, kind), label)
+    EACH(OF_KIND("-[NSMutableDictionary setObject:forKey:]"), [table setObject:keys
+                                                                        forKey:keys[i]]);
+    ONCE(OF_KIND("-[NSMutableDictionary removeObjectsForKeys:]"),
+         [table removeObjectsForKeys:equal_keys]);
+    ONCE(OF_KIND("-[NSMutableArray removeObjectsInArray:]"),
+         [array removeObjectsInArray:equal_keys]);
+    if (table.count + array.count != 0)
+        kernel_panic("an equal key was not found");
+}
+
+static void use_data(void)
+{
+    char *bytes = calloc(size, 1), byte = 1;
+    NSData *data = [NSData dataWithBytes:bytes length:size], *one = [NSData dataWithBytes:&byte
+                                                                                   length:1];
+    NSMutableData *twin = [data mutableCopy];
+    EACH("+[NSData data]", USE([NSData data]));
+    ONCE("+[NSData dataWithData:]", USE([NSData dataWithData:data]));
+    ONCE("+[NSData dataWithBytes:length:]", USE([NSData dataWithBytes:bytes length:size]));
+    ONCE("-[NSData initWithData:]", USE([[NSData alloc] initWithData:data]));
+    ONCE("-[NSData initWithBytes:length:]", USE([[NSData alloc] initWithBytes:bytes length:size]));
+    EACH("+[NSData dataWithBytesNoCopy:length:]", USE([NSData dataWithBytesNoCopy:malloc(size)
+                                                                           length:size]));
+    EACH("+[NSData dataWithBytesNoCopy:length:freeWhenDone:]",
+         USE([NSData dataWithBytesNoCopy:bytes length:size freeWhenDone:NO]));
+    EACH("-[NSData initWithBytesNoCopy:length:freeWhenDone:]",
+         USE([[NSData alloc] initWithBytesNoCopy:bytes length:size freeWhenDone:NO]));
+    EACH("-[NSData length]", USE(data.length));
+    EACH("-[NSData bytes]", USE(data.bytes));
+    EACH("-[NSData copy]", USE([data copy]));
+    EACH("-[NSData getBytes:length:]", [data getBytes:&byte length:1]);
+    EACH("-[NSData getBytes:range:]", [data getBytes:&byte range:NSMakeRange(i, 1)]);
+    EACH("-[NSData subdataWithRange:]", USE([data subdataWithRange:NSMakeRange(i, 1)]));
+    ONCE("-[NSData isEqualToData:]", USE([data isEqualToData:twin]));
+    ONCE("-[NSData hash]", USE(data.hash));
+    ONCE("-[NSData description]", USE(data.description));
+
+    EACH("+[NSMutableData dataWithCapacity:]", USE([NSMutableData dataWithCapacity:size]));
+    EACH("-[NSMutableData initWithCapacity:]", USE([[NSMutableData alloc] initWithCapacity:size]));
+    ONCE("+[NSMutableData dataWithLength:]", USE([NSMutableData dataWithLength:size]));
+    ONCE("-[NSMutableData initWithLength:]", USE([[NSMutableData alloc] initWithLength:size]));
+    EACH("-[NSMutableData length]", USE(twin.length));
+    EACH("-[NSMutableData mutableBytes]", USE(twin.mutableBytes));
+    EACH("-[NSMutableData setLength:]", twin.length += 1);
+    EACH("-[NSMutableData increaseLengthBy:]", [twin increaseLengthBy:1]);
+    EACH("-[NSMutableData appendBytes:length:]", [twin appendBytes:&byte length:1]);
+    EACH("-[NSMutableData appendData:]", [twin appendData:one]);
+    EACH("-[NSMutableData resetBytesInRange:]", [twin resetBytesInRange:NSMakeRange(i, 1)]);
+    EACH("-[NSMutableData replaceBytesInRange:withBytes:]",
+         [twin replaceBytesInRange:NSMakeRange(i, 1) withBytes:&byte]);
+    EACH("-[NSMutableData replaceBytesInRange:withBytes:length:], adding at the front",
+         [twin replaceBytesInRange:NSMakeRange(0, 0) withBytes:&byte length:1]);
+    EACH("-[NSMutableData replaceBytesInRange:withBytes:length:], consuming the front",
+         [twin replaceBytesInRange:NSMakeRange(0, 1) withBytes:NULL length:0]);
+    EACH("-[NSMutableData replaceBytesInRange:withBytes:length:], as a queue",
+         [twin replaceBytesInRange:NSMakeRange(0, 1) withBytes:NULL length:0],
+         [twin appendData:one]);
+    ONCE("-[NSMutableData setData:]", [twin setData:data]);
+    free(bytes);
+}
+
+int main(int argc, char **argv)
+{
+    size = strtoul(argv[argc - 1], NULL, 10);
+    NSArray *numbers = list_of(^(NSUInteger i) {
+        return @(i);
+    });
+    read_arrays(numbers);
+    change_arrays(numbers);
+    use_dictionaries(numbers);
+    use_data();
+    use_keys("numbers", ^(NSUInteger i) {
+        return @(i << 20);
+    });
+    use_keys("fractions", ^(NSUInteger i) {
+        return @((double)i / 16384);
+    });
+    use_keys("text that is not ASCII", ^(NSUInteger i) {
+        return [NSString stringWithFormat:@"clé %lu", i];
+    });
+    use_keys("data", ^(NSUInteger i) {
+        return [NSData dataWithBytes:&i length:sizeof i];
+    });
+    use_keys("ranges", ^(NSUInteger i) {
+        return [NSValue valueWithRange:NSMakeRange(i / 100, i % 100)];
+    });
+    use_keys("arrays", ^(NSUInteger i) {
+        return @[ @(i / 100), @(i % 100) ];
+    });
+    use_keys("nested arrays", ^(NSUInteger i) {
+        return @[ @"cell", @[ @[ @(i / 100) ], @[ @(i % 100) ] ] ];
+    });
+    use_keys("dictionaries", ^(NSUInteger i) {
+        return @{@"x" : @(i / 100), @"y" : @(i % 100)};
+    });
+}
