@@ -113,7 +113,15 @@ void timer_every(uint64_t microseconds, void (*handler)(void *), void *arg)
     set(period, period, handler, arg);
 }
 
-void timer_once(uint64_t ticks, void (*handler)(void *), void *arg) { set(ticks, 0, handler, arg); }
+void timer_after(uint64_t microseconds, void (*handler)(void *), void *arg)
+{
+    set(ticks_in(microseconds), 0, handler, arg);
+}
+
+void timer_after_ticks(uint64_t ticks, void (*handler)(void *), void *arg)
+{
+    set(ticks, 0, handler, arg);
+}
 
 void timer_stop(void)
 {

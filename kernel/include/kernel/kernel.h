@@ -47,10 +47,12 @@ void delay_us(uint64_t microseconds);
 
 /*
  * Each core has one timer, which interrupts that core; setting it replaces what it was doing.
- * timer_every keeps its rate without drift, and drops the calls it has no time for.
+ * timer_every keeps its rate without drift, and drops the calls it has no time for. The other two
+ * call once; ticks are those of time_ticks.
  */
 void timer_every(uint64_t microseconds, void (*handler)(void *), void *arg);
-void timer_once(uint64_t ticks, void (*handler)(void *), void *arg);
+void timer_after(uint64_t microseconds, void (*handler)(void *), void *arg);
+void timer_after_ticks(uint64_t ticks, void (*handler)(void *), void *arg);
 void timer_stop(void);
 
 /* Interrupts, by GIC number. Handlers run on a stack of their own, with interrupts masked. */

@@ -66,7 +66,7 @@ int main(void)
     measure("100,000 of 600 bytes", 600, MANY, 7919);
 
     uintptr_t state = interrupts_mask();
-    timer_once(0, note_interrupt, NULL);
+    timer_after_ticks(0, note_interrupt, NULL);
     interrupt_wait();
     uint64_t start = cpu_cycles();
     interrupts_restore(state);

@@ -13,7 +13,7 @@ static void on_timer(void *unused)
     uint64_t gap = cpu_cycles() - last_call;
     if (gap > longest_gap)
         longest_gap = gap;
-    timer_once(PERIOD_TICKS, on_timer, unused);
+    timer_after_ticks(PERIOD_TICKS, on_timer, unused);
     last_call = cpu_cycles();
 }
 

@@ -29,12 +29,12 @@ static void handler(void *unused)
 {
     read_shared();
     handler_runs++;
-    timer_once(time_ticks_per_second() / 2000, handler, unused);
+    timer_after(500, handler, unused);
 }
 
 static void work(void *unused)
 {
-    timer_once(1, handler, unused);
+    timer_after_ticks(1, handler, unused);
     for (int round = 0; round < ROUNDS || handler_runs < HANDLER_RUNS; round++)
         read_shared();
     timer_stop();

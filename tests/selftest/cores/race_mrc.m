@@ -36,7 +36,7 @@ static void wake_up(void *unused) { (void)unused; }
 void nap(void)
 {
     uintptr_t interrupts = interrupts_mask();
-    timer_once(time_ticks_per_second() * NAP_US / 1000000, wake_up, NULL);
+    timer_after(NAP_US, wake_up, NULL);
     interrupt_wait();
     interrupts_restore(interrupts);
 }
@@ -122,7 +122,7 @@ void race_to_hold(void * (^take)(void), void (^drop)(void *taken))
 void in_handler(void (^body)(void))
 {
     __block atomic_int done = 0;
-    timer_once(1, run_block, ^{
+    timer_after_ticks(1, run_block, ^{
         body();
         done = 1;
     });

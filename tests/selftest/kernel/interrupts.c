@@ -113,7 +113,7 @@ TEST(kernel_handler_leaves_errno_and_the_float_environment_alone)
     struct observations seen = {0};
     errno = ERANGE;
     set_float_environment(ROUND_UP, 0);
-    timer_once(1, observe_and_spoil, &seen);
+    timer_after_ticks(1, observe_and_spoil, &seen);
     sleep_until_at_least(&seen.calls, 1);
     int error = errno;
     uint64_t control = SYSREG(fpcr), raised = SYSREG(fpsr);
@@ -167,7 +167,7 @@ TEST(kernel_handler_leaves_every_register_alone)
     uint64_t *from = before, *to = after;
 
     uintptr_t state = interrupts_mask();
-    timer_once(1, spoil_registers, &calls);
+    timer_after_ticks(1, spoil_registers, &calls);
     __asm__ volatile(EACH_VECTOR
                      "ldr q\\n, [%0], #16\n.endr\n" EACH_SCRATCH "ldr x\\n, [%0], #8\n.endr\n"
                      "msr daif, %3\n"

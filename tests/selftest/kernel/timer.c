@@ -23,7 +23,7 @@ TEST(kernel_delay_ends_when_masked_and_in_a_handler)
     uintptr_t state = interrupts_mask();
     delay_then_count(&calls);
     interrupts_restore(state);
-    timer_once(1, delay_then_count, &calls);
+    timer_after_ticks(1, delay_then_count, &calls);
     sleep_until_at_least(&calls, 2);
     CHECK(time_us() - start >= 3000);
 }
@@ -48,7 +48,7 @@ TEST(kernel_one_shot_timer_fires_once_and_replaces_the_last)
     timer_every(1, count_call, &replaced);
     delay_us(50);
     uint64_t start = time_ticks();
-    timer_once(20000, count_call, &calls);
+    timer_after_ticks(20000, count_call, &calls);
     interrupts_restore(state);
     sleep_until_at_least(&calls, 1);
     CHECK(time_ticks() - start >= 20000);
@@ -57,12 +57,21 @@ TEST(kernel_one_shot_timer_fires_once_and_replaces_the_last)
     CHECK_EQ(replaced, 0);
 }
 
+TEST(kernel_one_shot_timer_counts_microseconds)
+{
+    atomic_uint calls = 0;
+    uint64_t start = time_us();
+    timer_after(20000, count_call, &calls);
+    sleep_until_at_least(&calls, 1);
+    CHECK(time_us() - start >= 20000);
+}
+
 TEST(kernel_timer_far_in_the_future_does_not_wrap)
 {
     atomic_uint calls = 0;
     timer_every(UINT64_MAX, count_call, &calls);
     delay_us(500);
-    timer_once(UINT64_MAX, count_call, &calls);
+    timer_after(UINT64_MAX, count_call, &calls);
     delay_us(500);
     timer_stop();
     CHECK_EQ(calls, 0);

@@ -38,7 +38,7 @@ static void check_this_core(void *expected_index)
     uint64_t cycles = cpu_cycles();
     atomic_bool fired = false;
     uintptr_t state = interrupts_mask();
-    timer_once(100, note, &fired);
+    timer_after_ticks(100, note, &fired);
     while (!fired) {
         interrupt_wait();
         interrupts_restore(state);

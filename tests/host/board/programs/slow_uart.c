@@ -52,7 +52,7 @@ int main(void)
 
     /* A handler does not wait at all, and its line still goes out with no further call. */
     uint64_t expected = sent + LINE_LENGTH;
-    timer_once(1, print_in_handler, NULL);
+    timer_after_ticks(1, print_in_handler, NULL);
     while (sent < expected)
         interrupt_wait();
     assert(handler_us < line_us / 10);

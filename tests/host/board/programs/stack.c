@@ -21,7 +21,7 @@ static void handler(void *unused)
 int main(void)
 {
     descend(3072);
-    timer_once(1, handler, NULL);
+    timer_after_ticks(1, handler, NULL);
     while (!done)
         delay_us(10);
     return 0;

@@ -57,7 +57,7 @@ __attribute__((noinline)) static int64_t run_trial(uint64_t delay)
     scene.prepare();
     is_handled = is_finished = false;
     pad(-cpu_cycles() % TICK); /* the timer counts from the last whole tick */
-    timer_once(FIRST_TICKS + delay / TICK, on_interrupt, NULL);
+    timer_after_ticks(FIRST_TICKS + delay / TICK, on_interrupt, NULL);
     pad(TICK - 1 - delay % TICK);
     uint64_t start = cpu_cycles();
     __asm__ volatile(".rept 40; nop; .endr"); /* where the first interrupts land */
