@@ -9,6 +9,9 @@
 #include <objrt/objrt.h>
 
 #include "classes/protocol.h"
+#include "layout/known_selectors.h"
+
+__asm__(".globl " ROOT_CLASS_SYMBOL "\n.set " ROOT_CLASS_SYMBOL ", OBJC_CLASS_$_NSObject");
 
 @interface NSObject (Copying)
 - (id)copyWithZone:(struct _NSZone *)zone;
@@ -65,6 +68,10 @@ static SEL require_selector(id receiver, SEL selector)
     _objc_rootDealloc(self);
 }
 #pragma clang diagnostic pop
+
+- (void)finalize
+{
+}
 
 + (id)retain
 {

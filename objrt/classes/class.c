@@ -92,10 +92,13 @@ size_t class_getInstanceSize(Class cls)
     return cls ? __builtin_align_up((size_t)class_ro(cls)->instance_size, sizeof(void *)) : 0;
 }
 
+/* As in objc4, a metaclass's version starts at 7. */
+static int first_version(Class cls) { return class_isMetaClass(cls) ? 7 : 0; }
+
 int class_getVersion(Class cls)
 {
     class_rw_t *rw = cls ? class_rw(cls) : NULL;
-    return rw ? load_relaxed(&rw->version) : 0;
+    return first_version(cls) ^ (rw ? load_relaxed(&rw->version_change) : 0);
 }
 
 void class_setVersion(Class cls, int version)
@@ -104,6 +107,6 @@ void class_setVersion(Class cls, int version)
     if (cls == Nil)
         return;
     interrupts_t interrupts = runtime_lock();
-    store_relaxed(&objrt_realize_or_stop_nolock(cls)->version, version);
+    store_relaxed(&objrt_realize_or_stop_nolock(cls)->version_change, version ^ first_version(cls));
     runtime_unlock(interrupts);
 }

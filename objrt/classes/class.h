@@ -13,7 +13,7 @@ typedef struct class_rw_t {
     /* Fixed before it is published. */
     addr32_t ro;
     /* Written under runtime_lock and read with none. The lists grow only at the front. */
-    int version;
+    int version_change; /* the bits that differ from the first version, so that it starts at 0 */
     addr32_t *changed_imps; /* by method_t.index; 0 where the linked IMP stands */
     struct added_method *added_methods;
     struct added_protocol *added_protocols;

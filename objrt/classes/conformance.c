@@ -28,15 +28,22 @@ static bool conforms(const protocol_t *protocol, const protocol_t *wanted)
     return has_same_name(protocol, wanted) || any_conforms(protocol->protocols, wanted);
 }
 
+/* Programs pass other objects, such as classes, to the comparisons. */
+static bool is_protocol(Protocol *protocol)
+{
+    return object_getClass((id)protocol) == &objrt_protocol_class;
+}
+
 BOOL protocol_conformsToProtocol(Protocol *protocol, Protocol *other)
 {
-    return protocol && other && conforms(protocol_record(protocol), protocol_record(other));
+    return is_protocol(protocol) && is_protocol(other) &&
+           conforms(protocol_record(protocol), protocol_record(other));
 }
 
 BOOL protocol_isEqual(Protocol *protocol, Protocol *other)
 {
-    return protocol == other ||
-           (protocol && other && has_same_name(protocol_record(protocol), protocol_record(other)));
+    return protocol == other || (is_protocol(protocol) && is_protocol(other) &&
+                                 has_same_name(protocol_record(protocol), protocol_record(other)));
 }
 
 static struct added_protocol *first_added(Class cls)

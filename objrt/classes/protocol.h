@@ -4,6 +4,8 @@
 
 #include "classes/class.h"
 
+extern struct objc_class objrt_protocol_class __asm__("OBJC_CLASS_$_Protocol");
+
 /* protocol_t.flags; clang sets none. */
 enum { PROTOCOL_MADE_AT_RUN_TIME = 1 << 30, PROTOCOL_UNREGISTERED = 1 << 29 };
 

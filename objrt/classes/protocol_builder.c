@@ -3,8 +3,6 @@
 #include "classes/protocol.h"
 #include "support/arena.h"
 
-extern struct objc_class protocol_class __asm__("OBJC_CLASS_$_Protocol");
-
 Protocol *objc_allocateProtocol(const char *name)
 {
     if (name == NULL || objc_getProtocol(name) != nil)
@@ -14,7 +12,7 @@ Protocol *objc_allocateProtocol(const char *name)
     if (made == NULL)
         return nil;
     made->by_name.name = memcpy(made + 1, name, name_size);
-    made->protocol = (protocol_t){.isa = (uintptr_t)&protocol_class,
+    made->protocol = (protocol_t){.isa = (uintptr_t)&objrt_protocol_class,
                                   .name = made->by_name.name,
                                   .size = sizeof(protocol_t),
                                   .flags = PROTOCOL_MADE_AT_RUN_TIME | PROTOCOL_UNREGISTERED};

@@ -7,13 +7,7 @@
 struct registry_entry *objrt_made_classes;
 static struct trie_node *made_classes_by_name;
 
-static BOOL find_nothing(const char *name, Class *cls)
-{
-    (void)name, (void)cls;
-    return NO;
-}
-
-static objc_hook_getClass missing_class_hook = find_nothing;
+IF_LINKED Class objrt_ask_class_hook(const char *name);
 
 struct registry_entry *objrt_registry_find_nolock(const char *name, uint64_t hash)
 {
@@ -55,9 +49,7 @@ static NOINLINE Class unlinked_class_named(const char *name)
     struct registry_entry *entry = objrt_registry_find_nolock(name, hash);
     Class cls = entry != NULL && is_registered_nolock(entry) ? entry->cls : Nil;
     runtime_unlock(interrupts);
-    if (cls == Nil && !load_acquire(&missing_class_hook)(name, &cls))
-        return Nil;
-    return cls;
+    return cls == Nil && objrt_ask_class_hook != NULL ? objrt_ask_class_hook(name) : cls;
 }
 
 /* Every lookup by name passes through here, so objrt-link knows when to make the index. */
@@ -86,15 +78,6 @@ Class objc_getRequiredClass(const char *name)
     if (cls == Nil)
         objrt_fatal("link error: class '" NAME_FORMAT "' not found", name ? name : "");
     return cls;
-}
-
-void objc_setHook_getClass(objc_hook_getClass hook, objc_hook_getClass *previous)
-{
-    /* The new hook may run at once and chain to *previous, so that is written first. */
-    interrupts_t interrupts = runtime_lock();
-    *previous = missing_class_hook;
-    store_release(&missing_class_hook, hook);
-    runtime_unlock(interrupts);
 }
 
 int objc_getClassList(Class *buffer, int capacity)

@@ -16,6 +16,9 @@ extern struct registry_entry *objrt_made_classes;
 
 Class objrt_class_named(const char *name, bool linked_only);
 
+/* What the hook given to objc_setHook_getClass says, or Nil. Linked only with that function. */
+Class objrt_ask_class_hook(const char *name);
+
 /* Finds unregistered and future classes too. */
 struct registry_entry *objrt_registry_find_nolock(const char *name, uint64_t hash);
 

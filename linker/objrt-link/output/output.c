@@ -51,7 +51,7 @@ static void write_class_and_load_lists(const struct output *output)
 
 static addr32_t find_empty_initialize(const struct program *program)
 {
-    const struct class *root = name_map_get(&program->classes_by_name, "NSObject");
+    const struct class *root = program->nsobject;
     const struct method *method =
         root ? find_method(root->pair->parts.items[0], selector_named(program, "initialize"))
              : NULL;

@@ -1,19 +1,30 @@
 /*
  * class_flags.c: works out which fast paths each class may take.
  */
-#include <string.h>
-
 #include "layout/known_selectors.h"
 #include "program/program.h"
 
 /* These are the same on a class and its metaclass. */
 enum { PAIRED_FLAGS = CLASS_CUSTOM_RESOLVER | CLASS_ROW_HAS_BARRIERS };
 
-static bool is_nsobject(const struct class *cls) { return strcmp(cls->name, "NSObject") == 0; }
-
-static bool is_override(const struct method *method)
+static struct class *find_nsobject(const struct program *program)
 {
-    return method->category || !is_nsobject(method->owner);
+    const struct symbol *symbol = image_symbol(program->image, ROOT_CLASS_SYMBOL);
+    FOR_EACH(cls, program->classes) {
+        if (symbol && (*cls)->address == symbol->address)
+            return *cls;
+    }
+    return NULL;
+}
+
+static bool is_nsobject(const struct program *program, const struct class *cls)
+{
+    return cls == program->nsobject || cls->pair == program->nsobject;
+}
+
+static bool is_override(const struct program *program, const struct method *method)
+{
+    return method->category || !is_nsobject(program, method->owner);
 }
 
 static void mark_overrides(const struct program *program, const char *name, uint16_t flag)
@@ -23,7 +34,7 @@ static void mark_overrides(const struct program *program, const char *name, uint
         return;
     FOR_EACH(method, selector->definitions) {
         (*method)->has_fast_path = true;
-        if (is_override(*method))
+        if (is_override(program, *method))
             (*method)->owner->flags |= flag;
     }
 }
@@ -36,13 +47,14 @@ static void mark_initializers(const struct program *program)
     FOR_EACH(method, selector->definitions) {
         /* A root class's instance method answers the message too. */
         struct class *cls = (*method)->owner;
-        if (is_override(*method) && (is_metaclass(cls) || cls == cls->root))
+        if (is_override(program, *method) && (is_metaclass(cls) || cls == cls->root))
             cls->flags |= CLASS_ROW_HAS_BARRIERS;
     }
 }
 
 void compute_class_flags(struct program *program)
 {
+    program->nsobject = find_nsobject(program);
 #define MARK(name, flag) mark_overrides(program, name, flag);
     OVERRIDABLE_SELECTORS(MARK)
 #undef MARK
@@ -53,7 +65,7 @@ void compute_class_flags(struct program *program)
         cls->flags |= cls->pair->flags & PAIRED_FLAGS;
         if (cls->superclass)
             cls->flags |= cls->superclass->flags & (CLASS_INHERITED | CLASS_ROW_HAS_BARRIERS);
-        else if (!is_nsobject(cls))
+        else if (!is_nsobject(program, cls))
             cls->flags |= FOREIGN_ROOT_FLAGS;
     }
 }

@@ -60,6 +60,7 @@ OBJC_ROOT_CLASS
 + (instancetype)allocWithZone:(struct _NSZone *)zone;
 - (instancetype)init NS_DESIGNATED_INITIALIZER;
 - (void)dealloc;
+- (void)finalize OBJC_DEPRECATED("there is no garbage collection, so nothing sends this");
 
 - (id)copy;
 - (id)mutableCopy;

@@ -40,8 +40,8 @@ typedef bool BOOL;
 #define YES __objc_yes
 #define NO __objc_no
 #else
-#define YES true
-#define NO false
+#define YES ((BOOL)1)
+#define NO ((BOOL)0)
 #endif
 
 #if defined(__cplusplus) && __cplusplus >= 201103L

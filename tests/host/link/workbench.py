@@ -20,7 +20,8 @@ FLAGS = ["--target=aarch64-none-elf", "-ffunction-sections", "-fdata-sections",
 ROOT_INTERFACE = """
     __attribute__((objc_root_class)) @interface NSObject { Class isa; } @end
 """
-ROOT_CLASSES = """
+ROOT_MARK = '__asm__(".globl objrt_root_class; .set objrt_root_class, OBJC_CLASS_$_NSObject");'
+ROOT_CLASSES = ROOT_MARK + """
     @implementation NSObject + (void)initialize {} @end
     @protocol NSObject @end
     @interface Protocol : NSObject <NSObject> @end @implementation Protocol @end

@@ -18,6 +18,9 @@ for option in --table-budget=0 --no-table; do
     check "a category on NSObject, $option" objrt-run "$WORK/category.elf"
 done
 
+build own_root "$here/own_root_mrc.m"
+check "a root class of the program's that is named NSObject" objrt-run "$WORK/own_root.elf"
+
 build limits "$here/limits_mrc.m"
 check "a count pins, and a failed allocation is reported" objrt-run "$WORK/limits.elf"
 check "with no handler it stops, naming the class" \

@@ -129,6 +129,44 @@ static BOOL find_nickname(const char *name, Class *cls)
     return YES;
 }
 
+static int times_asked;
+
+static BOOL ask_again(const char *name, Class *cls)
+{
+    times_asked++;
+    if (strcmp(name, "Thrower") == 0)
+        @throw [NSObject new];
+    CHECK_EQ(objc_getClass(name), Nil);
+    if (strcmp(name, "Outer") == 0)
+        CHECK_EQ(objc_getClass("Inner"), Nil);
+    return previous_hook(name, cls);
+}
+
+TEST(finding_the_same_name_inside_a_hook_does_not_run_it_again)
+{
+    objc_setHook_getClass(ask_again, &previous_hook);
+    for (int round = 1; round <= 2; round++) {
+        CHECK_EQ(objc_getClass("Outer"), Nil);
+        @try {
+            objc_getClass("Thrower");
+        } @catch (id thrown) {
+        }
+        CHECK_EQ(times_asked, 3 * round);
+    }
+    objc_hook_getClass removed;
+    objc_setHook_getClass(previous_hook, &removed);
+}
+
+TEST(finding_versions)
+{
+    Class metaclass = object_getClass([FindingOther class]);
+    CHECK_EQ(class_getVersion([FindingOther class]), 0);
+    CHECK_EQ(class_getVersion(metaclass), 7);
+    class_setVersion(metaclass, 0);
+    CHECK_EQ(class_getVersion(metaclass), 0);
+    class_setVersion(metaclass, 7);
+}
+
 TEST(finding_a_class_through_a_hook)
 {
     objc_setHook_getClass(find_nickname, &previous_hook);

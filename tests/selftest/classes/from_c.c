@@ -18,3 +18,9 @@ TEST(c_frees_what_the_runtime_copies)
 {
     CHECK_EQ(count_methods((struct shared_with_objc){objc_getClass("Protocol")}), 2);
 }
+
+TEST(c_gives_yes_and_no_the_type_bool)
+{
+    CHECK(_Generic(YES, BOOL: YES, default: NO));
+    CHECK(_Generic(NO, BOOL: !NO, default: NO));
+}

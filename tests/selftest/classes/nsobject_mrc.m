@@ -120,3 +120,5 @@ BALANCED_TEST(nsobject_copies_through_the_zone_methods)
         [[[[NSObject new] autorelease] copy] release];
     }));
 }
+
+TEST(nsobject_has_finalize) { CHECK([NSObject instancesRespondToSelector:@selector(finalize)]); }

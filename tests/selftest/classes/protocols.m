@@ -63,6 +63,12 @@ TEST(protocols_inherit)
     CHECK(!protocol_conformsToProtocol(base, derived));
     CHECK(protocol_isEqual(base, base));
     CHECK(!protocol_isEqual(derived, base));
+    for (int i = 0; i < 2; i++) {
+        id no_protocol = i ? [NSObject new] : (id)[NSObject class];
+        CHECK(!protocol_isEqual(base, no_protocol) && !protocol_isEqual(no_protocol, base));
+        CHECK(!protocol_conformsToProtocol(base, no_protocol));
+        CHECK(!protocol_conformsToProtocol(no_protocol, base));
+    }
 
     unsigned count = 0;
     Protocol *__unsafe_unretained *parents = protocol_copyProtocolList(derived, &count);

@@ -2,7 +2,7 @@
 import random
 from dataclasses import dataclass, field
 
-from workbench import GNU_LD, LLD, Workbench, has, keep
+from workbench import ROOT_MARK, GNU_LD, LLD, Workbench, has, keep
 
 RESOLVER, COUNTING, ALLOCATION, META, BARRIERS = 1, 2, 4, 32, 64
 OVERRIDES = {"retain": COUNTING, "_tryRetain": COUNTING, "alloc": ALLOCATION,
@@ -98,6 +98,8 @@ class Program:
                 lines += [f"{'-+'[meta]} (void){name}{'x' * name.endswith(':')} {{}}"
                           for meta in (False, True) for name in part.methods[meta]]
                 lines.append("@end")
+        if file == self.parts[0].file:
+            lines.append(ROOT_MARK)
         return "\n".join(lines) + "\n" + keep(f"send{file}", *self.sent[file])
 
     def rows(self):
