@@ -5,23 +5,11 @@
 #include "support/fatal.h"
 #include "support/send.h"
 
-enum { PAGE_BYTES = 1024 };
-
-/* Below a page's entries. Like a pool's nil, it is no real object, so one test finds both. */
-#define PAGE_FLOOR ((id) - 1)
-
-struct pool_page {
-    struct pool_page *older;
-    id slots[PAGE_BYTES / sizeof(id) - 1]; /* PAGE_FLOOR, then the entries */
-};
-
-static id *end_of(struct pool_page *page) { return page ? (id *)(page + 1) : NULL; }
-
 static void use_page(struct context *context, struct pool_page *page, id *top)
 {
     context->pool_page = page;
     context->pool_top = top;
-    context->pool_end = end_of(page);
+    context->pool_end = pool_page_end(page);
 }
 
 NOINLINE id objrt_pool_add_to_new_page(id entry)
@@ -65,7 +53,7 @@ static NOINLINE void release_down_to(struct context *context, const id *token)
             return;
         } else if (entry == PAGE_FLOOR) {
             struct pool_page *empty = context->pool_page;
-            top = end_of(empty->older);
+            top = pool_page_end(empty->older);
             use_page(context, empty->older, top);
             objrt_port_free(empty);
             if (top == NULL)
@@ -80,7 +68,7 @@ static bool is_open_pool(const struct context *context, const id *token)
     for (struct pool_page *page = context->pool_page; page != NULL; page = page->older) {
         if ((uintptr_t)token >= (uintptr_t)page->slots && (uintptr_t)token < (uintptr_t)top)
             return (uintptr_t)token % sizeof(id) == 0 && *token == nil;
-        top = end_of(page->older);
+        top = pool_page_end(page->older);
     }
     return false;
 }
@@ -128,7 +116,17 @@ id objc_autorelease(id obj)
     return pool_add(current_context(), obj);
 }
 
-id objc_retainAutorelease(id obj) { return objc_autorelease(retain(obj)); }
+id objc_retainAutorelease(id obj)
+{
+    if (!is_real_object(obj))
+        return obj;
+    bool is_retained = retain_quickly(obj);
+    struct context *context = current_context();
+    context->handoff_return = extended_lifetime_note(obj, (uintptr_t)__builtin_return_address(0));
+    if (UNLIKELY(!is_retained))
+        return objc_autorelease(objrt_retain_slowly(obj));
+    return pool_add(context, obj);
+}
 
 id objc_autoreleaseReturnValue(id obj)
 {

@@ -10,6 +10,18 @@
 #include "lifetime/isa.h"
 #include "support/context.h"
 
+enum { POOL_PAGE_BYTES = 1024 };
+
+/* Below a page's entries. Like a pool's nil, it is no real object, so one test finds both. */
+#define PAGE_FLOOR ((id) - 1)
+
+struct pool_page {
+    struct pool_page *older;
+    id slots[POOL_PAGE_BYTES / sizeof(id) - 1]; /* PAGE_FLOOR, then the entries */
+};
+
+INLINE id *pool_page_end(struct pool_page *page) { return page ? (id *)(page + 1) : NULL; }
+
 /* Starts a new page with this entry, and returns the entry. */
 id objrt_pool_add_to_new_page(id entry);
 
@@ -31,6 +43,15 @@ INLINE id pool_hand_off(id obj, void *returns_to)
     struct context *context = current_context();
     context->handoff_return = (uintptr_t)returns_to;
     return pool_add(context, obj);
+}
+
+/*
+ * What objc_retainAutorelease leaves in handoff_return for inner_pointer.c: part of the object's
+ * address above the caller's, which lies below 4 GiB. The top bit keeps it from being claimed.
+ */
+INLINE uintptr_t extended_lifetime_note(id obj, uint32_t call_site)
+{
+    return ((uintptr_t)obj << 28 | (uintptr_t)1 << 63) >> 32 << 32 | call_site;
 }
 
 #endif

@@ -34,6 +34,14 @@ OBJC_EXPORT OBJC_NORETURN void objrt_raise_unrecognized(id receiver, SEL sel);
  */
 OBJC_EXPORT const char *objrt_adopted_method_types(Class cls, SEL sel, BOOL instance);
 
+/*
+ * For methods marked NS_RETURNS_INNER_POINTER, whose receiver ARC autoreleases. With no pool in
+ * place nothing would release it, so these keep only the last 32 objects of each call site.
+ * The second is for a pointer into another object, which it autoreleases.
+ */
+OBJC_EXPORT void objrt_inner_pointer_in_receiver(id receiver);
+OBJC_EXPORT void objrt_inner_pointer_in_copy(id copy, const void *call_site);
+
 /* Debug builds only: how many instances of exactly this class are alive. */
 OBJC_EXPORT size_t objrt_live_instances(Class cls);
 

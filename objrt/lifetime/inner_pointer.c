@@ -1,0 +1,133 @@
+/*
+ * inner_pointer.c: bounds what calls like -UTF8String autorelease while no pool is in place.
+ *
+ * Each call site reuses a few slots of the context's stack of autoreleased objects. The state lies
+ * in that stack too, as entries that are no real objects and that draining therefore skips.
+ */
+#include <objrt/objrt.h>
+
+#include "lifetime/counting.h"
+#include "lifetime/pool.h"
+#include "support/fatal.h"
+
+enum { KEPT_PER_SITE = 32, LONG_SEARCH = 4 };
+
+/* Says that a pool's boundary lies somewhere below, to cut the next search short. */
+#define INSIDE_POOL ((id) - 2)
+
+/* With the address of the newest site. That one entry lies above every slot that a site uses. */
+#define SITES_TAG ((uintptr_t)1 << 63)
+
+/* An autoreleased object itself, so that it goes when the context ends. */
+struct site {
+    uintptr_t isa;
+    struct site *older;
+    uintptr_t address;
+    size_t count;
+    id *slots[KEPT_PER_SITE];
+};
+
+extern char root_class[] __asm__("OBJC_CLASS_$_NSObject");
+
+static id sites_entry(struct site *newest) { return (id)((uintptr_t)newest | SITES_TAG); }
+
+/* The topmost entry that is no object, or NULL. */
+INLINE id *find_mark(const struct context *context, size_t *distance)
+{
+    struct pool_page *page = context->pool_page;
+    for (id *slot = context->pool_top; page != NULL; ++*distance) {
+        if (is_real_object(*--slot))
+            continue;
+        if (*slot != PAGE_FLOOR)
+            return slot;
+        page = page->older;
+        slot = pool_page_end(page);
+    }
+    return NULL;
+}
+
+static struct site *create_site(struct site *older, uintptr_t address)
+{
+    struct site *site = (struct site *)class_createInstance((Class)(void *)root_class,
+                                                            sizeof *site - sizeof site->isa);
+    if (site == NULL)
+        objrt_heap_exhausted("an autorelease pool");
+    site->older = older;
+    site->address = address;
+    return site;
+}
+
+/* Puts an object in the mark's slot and the mark on top, and returns that slot. */
+static id *add_below_mark(struct context *context, id **mark, id obj)
+{
+    id *slot = *mark;
+    pool_add(context, *slot);
+    *mark = context->pool_top - 1;
+    *slot = obj;
+    return slot;
+}
+
+/* Moves the top entry to one of its call site's slots. `mark` holds the sites, or is NULL. */
+static NOINLINE void keep_for_site(struct context *context, id *mark, uintptr_t address)
+{
+    id obj = *--context->pool_top;
+    id *top = context->pool_top - 1;
+    if (mark == NULL) {
+        pool_add(context, sites_entry(NULL));
+        mark = context->pool_top - 1;
+    } else if (is_real_object(*top)) {
+        /* Trading places with what has come since keeps the next search short. */
+        id sites = *mark;
+        *mark = *top;
+        *(mark = top) = sites;
+    }
+    struct site *newest = (struct site *)((uintptr_t)*mark & ~SITES_TAG), *site = newest;
+    while (site != NULL && site->address != address)
+        site = site->older;
+    if (site == NULL) {
+        site = create_site(newest, address);
+        add_below_mark(context, &mark, (id)site);
+        *mark = sites_entry(site);
+    } else if (*site->slots[(site->count - 1) % KEPT_PER_SITE] == obj) {
+        release(obj);
+        return;
+    }
+
+    id **slot = &site->slots[site->count++ % KEPT_PER_SITE];
+    if (*slot == NULL) {
+        *slot = add_below_mark(context, &mark, obj);
+        return;
+    }
+    id oldest = **slot;
+    **slot = obj;
+    release(oldest);
+}
+
+INLINE void limit_top_entry(struct context *context, id obj, uintptr_t call_site)
+{
+    if (context->pool_top == NULL || context->pool_top[-1] != obj)
+        return;
+    size_t distance = 0;
+    id *mark = find_mark(context, &distance);
+    if (mark == NULL || (*mark != nil && *mark != INSIDE_POOL))
+        keep_for_site(context, mark, call_site);
+    else if (distance > LONG_SEARCH)
+        pool_add(context, INSIDE_POOL);
+}
+
+void objrt_inner_pointer_in_receiver(id receiver)
+{
+    /* Only ARC's own entry may go: other code may count on one that it autoreleased itself. */
+    struct context *context = current_context();
+    uint32_t call_site = (uint32_t)context->handoff_return;
+    if (context->handoff_return != extended_lifetime_note(receiver, call_site))
+        return;
+    context->handoff_return = 0;
+    limit_top_entry(context, receiver, call_site);
+}
+
+void objrt_inner_pointer_in_copy(id copy, const void *call_site)
+{
+    objc_autorelease(copy);
+    limit_top_entry(current_context(), copy, (uintptr_t)call_site);
+}
