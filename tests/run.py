@@ -1,4 +1,4 @@
-"""Runs the host tests or the benchmarks: run.py test|bench SDK [PATTERNS].
+"""Runs the host tests: run.py SDK [PATTERNS].
 
 PATTERNS is one argument. A program is run if its path holds any of its words, which may be globs.
 """
@@ -99,30 +99,18 @@ def run_tests(programs: list[Path], sdk: Path, pool: ThreadPoolExecutor) -> tupl
     return total, all_failures
 
 
-def run_benchmarks(programs: list[Path], sdk: Path) -> tuple[int, list[str]]:
-    failures = []
-    for program in programs:
-        run = execute(program, sdk)
-        print(f"## {program}\n\n{run.output}")
-        if run.problem:
-            failures.append(f"{program}: {run.problem}")
-    return len(programs) - len(failures), failures
-
-
-def main(mode: str, sdk: str, patterns: str = "") -> int:
-    folder = Path("tests/host" if mode == "test" else "tests/bench")
+def main(sdk: str, patterns: str = "") -> int:
+    folder = Path("tests/host")
     globs = [f"*{word}*" for word in patterns.split()] or ["*"]
-    programs = [path for path in sorted(folder.glob(f"*/{mode}_*"))
+    programs = [path for path in sorted(folder.glob("*/test_*"))
                 if path.suffix in (".sh", ".py")
                 and any(fnmatch.fnmatch(str(path), glob) for glob in globs)]
     pool = ThreadPoolExecutor(JOBS)
     try:
         if not programs:
             passed, failures = 0, [f"nothing in {folder} matches '{patterns}'"]
-        elif mode == "test":
-            passed, failures = run_tests(programs, Path(sdk).resolve(), pool)
         else:
-            passed, failures = run_benchmarks(programs, Path(sdk).resolve())
+            passed, failures = run_tests(programs, Path(sdk).resolve(), pool)
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
         for leader in running.copy():

@@ -11,6 +11,7 @@ make install [PREFIX=FOLDER]             copy the SDK to $(PREFIX)
 make dist                                the SDK as an archive, in $(BUILD)
 make test [TESTS=PATTERN]                every test, or those whose path holds PATTERN
 make bench [TESTS=PATTERN]               the benchmarks
+make counts, make figures                only the exact ones; or all, written into the manual
 make lint [FILES=...], make format       check or reformat the sources
 make compile_commands.json               how each source compiles, for clangd
 make clean                               remove $(BUILD)
@@ -18,9 +19,9 @@ V=1 shows each command.
 endef
 
 .PHONY: help setup sdk core run sdcard sdcard-loader install dist test bench lint format clean
-.PHONY: fetch-qemu fetch-firmware
+.PHONY: counts figures fetch-qemu fetch-firmware
 
-GOALS := $(or $(MAKECMDGOALS),sdk)
+GOALS := $(patsubst counts,bench,$(patsubst figures,bench,$(or $(MAKECMDGOALS),sdk)))
 ifneq ($(filter clean,$(GOALS)),)
 .NOTPARALLEL:
 endif
@@ -83,9 +84,11 @@ dist: sdk
 fetch-qemu fetch-firmware: $(filter $(SDK)/libexec/%,$(SDK_FILES)) | setup
 	@$(SDK)/libexec/objrt/fetch $(@:fetch-%=%) >/dev/null
 
-test: fetch-firmware
-test bench: sdk fetch-qemu
-	@$(PYTHON) -u tests/run.py $@ $(SDK) "$$TESTS"
+test: sdk fetch-qemu fetch-firmware
+	@$(PYTHON) -u tests/run.py $(SDK) "$$TESTS"
+
+bench counts figures: sdk fetch-qemu
+	@$(PYTHON) -B tests/bench/run.py $@ $(SDK) "$$TESTS"
 
 lint: compile_commands.json $(foreach libc,$(LIBCS),$(call libc-folder,$(libc))/lib/libc.a)
 	@tools/lint.sh check $$FILES

@@ -9,6 +9,13 @@ HERE = Path(__file__).resolve().parent
 SOURCES = HERE.parent
 WORK = Path(os.environ["WORK"])
 CLANG = os.environ["CLANG"]
+# The Pi's examples spend their time waiting for a timer or a device, so they are only built.
+EXAMPLE_BOARDS = {"hello": "virt", "mock": "virt", "shell": "virt", "blinker": "rpi4",
+                  "temperature": "rpi4"}
+
+
+def example_sources(name):
+    return sorted((SOURCES.parent.parent / "examples" / name).glob("*.m"))
 
 
 def output_of(*command):

@@ -40,20 +40,39 @@ for name, body, total in [
         write_script(Path(f"tests/host/sample/test_{name}.sh"), body)
     limit = {"TEST_TIMEOUT": "2"} if name == "hangs" else {}
     check_total(f"a test that {name.replace('_', ' ')}",
-                run(sys.executable, ROOT / "tests/run.py", "test", SDK, name, status=None,
+                run(sys.executable, ROOT / "tests/run.py", SDK, name, status=None,
                     env=os.environ | limit), total)
 
-write_script(Path("tests/bench/sample/bench_misses.sh"), "exit 1")
-check_total("a benchmark that misses its limit",
-            run(sys.executable, ROOT / "tests/run.py", "bench", SDK, status=None),
-            "0 passed, 1 failed")
+PAGE = Path("docs/performance.md")
+PAGE.parent.mkdir()
+Path("tests/bench/sample").mkdir(parents=True)
+TABLE = "| Case | objrt |\n|---|--:|\n| send | {} |\n"
+for name, mode, kind, figure, status, total in [
+    ("is as documented", "counts", "bench", "1,000", 0, "1 passed, 0 failed"),
+    ("misses its limit", "counts", "bench", "1,000", 1, "0 passed, 1 failed"),
+    ("has slipped within its limit", "counts", "bench", "1,030", 0, "0 passed, 1 failed"),
+    ("takes another time", "bench", "time", "2,000", 0, "1 passed, 0 failed"),
+    ("misses a limit of time", "bench", "time", "2,000", 1, "0 passed, 1 failed"),
+    ("is to be written down", "figures", "bench", "900", 0, "1 passed, 0 failed"),
+]:
+    PAGE.write_text(f"Before\n\n{TABLE.format('1,000')}\nAfter\n")
+    program = Path(f"tests/bench/sample/{kind}_sample.py")
+    program.write_text(f"print({TABLE.format(figure)!r}); raise SystemExit({status})")
+    if mode == "counts":
+        Path("tests/bench/sample/time_slow.py").write_text("raise SystemExit(1)")
+    check_total(f"a benchmark that {name}", run(sys.executable, ROOT / "tests/bench/run.py", mode,
+                                                SDK, status=None), total)
+    for written in program.parent.iterdir():
+        written.unlink()
+check(PAGE.read_text() == f"Before\n\n{TABLE.format(900)}\nAfter\n", "figures rewrites the manual")
 
 shutil.copytree(ROOT / ".ci", ".ci")
 for name, recipe, total in [
-    ("adds up tests and linters", "echo 7 passed, 0 failed", "12 passed, 0 failed"),
-    ("reports failed tests", "echo 7 passed, 2 failed; false", "12 passed, 2 failed"),
-    ("reports a broken build", "false", "5 passed, 1 failed"),
+    ("adds up tests, counts and linters", "echo 7 passed, 0 failed", "15 passed, 0 failed"),
+    ("reports failed tests", "echo 7 passed, 2 failed; false", "15 passed, 2 failed"),
+    ("reports a broken build", "false", "8 passed, 1 failed"),
 ]:
-    Path("Makefile").write_text(f"test:; @{recipe}\nlint:; @echo 5 passed, 0 failed\n")
+    Path("Makefile").write_text(f"test:; @{recipe}\ncounts:; @echo 3 passed, 0 failed\n"
+                                "lint:; @echo 5 passed, 0 failed\n")
     check_total(f".ci/run {name}", run(".ci/run", status=None), total)
 finish()

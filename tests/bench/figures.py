@@ -1,0 +1,49 @@
+"""Compares the tables that benchmarks print with those in the manual, or writes them there."""
+import re
+
+TABLE = re.compile(r"(?:^\|.*\|\n)+", re.M)
+NUMBER = re.compile(r"[\d,]*\.?\d+")
+# Counts are exact, but an unrelated change can move code and shift a few of them slightly.
+TOLERANCE = 0.02
+
+
+def rows_of(table: str) -> dict[str, list[str]]:
+    """Each row's cells, by its first cell."""
+    rows = [[cell.strip() for cell in line.strip("|").split("|")] for line in table.splitlines()]
+    return {row[0]: row[1:] for row in rows[2:]}
+
+
+def counterpart(table: str, page: str) -> str | None:
+    """The page's table with the same headings, and of those the one with most rows in common."""
+    alike = [other for other in TABLE.findall(page)
+             if other.splitlines()[0] == table.splitlines()[0]
+             and rows_of(other).keys() & rows_of(table)]
+    return max(alike, key=lambda other: len(rows_of(other).keys() & rows_of(table)), default=None)
+
+
+def agree(measured: str, written: str) -> bool:
+    if not (NUMBER.fullmatch(measured) and NUMBER.fullmatch(written)):
+        return measured == written
+    first, second = (float(text.replace(",", "")) for text in (measured, written))
+    return abs(first - second) <= TOLERANCE * max(first, second)
+
+
+def differences(output: str, page: str) -> list[str]:
+    """A line for each row in `output` that the page lacks, or gives other figures for."""
+    found = []
+    for table in TABLE.findall(output):
+        written = rows_of(counterpart(table, page) or "")
+        for name, cells in rows_of(table).items():
+            if name not in written:
+                found.append(f"{name}: is not in the manual")
+            elif not all(map(agree, cells, written[name])):
+                found.append(f"{name}: is {' | '.join(cells)}, not {' | '.join(written[name])}")
+    return found
+
+
+def rewritten(output: str, page: str) -> str:
+    """The page with the tables of `output`. One that it lacks goes at the end."""
+    for table in TABLE.findall(output):
+        old = counterpart(table, page)
+        page = page.replace(old, table, 1) if old else f"{page}\n{table}"
+    return page
