@@ -48,8 +48,35 @@ NOINLINE SEL sel_registerName(const char *name)
 
 SEL sel_getUid(const char *name) { return sel_registerName(name); }
 
-/* A C string cast to SEL has no name half, so it is told apart without being read. */
+static bool is_linked_name(addr32_t name)
+{
+    const name_entry_t *entries = AT(const name_entry_t, objrt_image.selector_index.entries);
+    for (uint32_t i = 0; i < objrt_image.selector_index.capacity; i++) {
+        if (entries[i].name == name)
+            return true;
+    }
+    return false;
+}
+
+/* Such a name follows its node, whose key says where in the trie it must be. */
+static bool is_made_name(addr32_t name)
+{
+    const struct trie_node *node = AT(struct trie_node, name - sizeof(struct named_node));
+    if ((uintptr_t)node % _Alignof(struct trie_node) != 0 || !objrt_arena_contains((uintptr_t)node))
+        return false;
+    interrupts_t interrupts = runtime_lock();
+    uint64_t path = trie_hash(load_relaxed(&node->key));
+    struct trie_node *found = made_selectors;
+    while (found != NULL && found != node)
+        found = *trie_descend(found, &path);
+    runtime_unlock(interrupts);
+    return found != NULL;
+}
+
+/* `sel` may be anything, so its name is read only once it is known to be registered. */
 BOOL sel_isMapped(SEL sel)
 {
-    return selector_name(sel) != 0 && sel_registerName(sel_getName(sel)) == sel;
+    addr32_t name = selector_name(sel);
+    return name != 0 && (is_made_name(name) || is_linked_name(name)) &&
+           sel_registerName(sel_getName(sel)) == sel;
 }

@@ -36,6 +36,27 @@ TEST(selectors_that_are_null)
     CHECK(!sel_isMapped(NULL));
 }
 
+TEST(selectors_are_told_from_other_values_without_being_read)
+{
+    static const char unregistered[] = "neverRegisteredAsASelector";
+    uintptr_t linked = (uintptr_t)(void *)sel_registerName("init");
+    uintptr_t made = (uintptr_t)(void *)sel_registerName("madeToBeMistaken");
+    size_t used = objrt_arena_used();
+    CHECK(!sel_isMapped((SEL)(void *)unregistered));
+    CHECK(!sel_isMapped((SEL)(void *)((uintptr_t)unregistered << 32)));
+    CHECK(!sel_isMapped((SEL)(void *)UINTPTR_MAX));
+    for (int bit = 0; bit < 32; bit++) {
+        CHECK(!sel_isMapped((SEL)(void *)(linked ^ 1UL << bit)));
+        CHECK(!sel_isMapped((SEL)(void *)(made ^ 1UL << bit)));
+    }
+    for (uintptr_t skipped = 1; skipped <= 8; skipped++)
+        CHECK(!sel_isMapped((SEL)(void *)(made + (skipped << 32))));
+    /* No column has an odd offset. */
+    for (uintptr_t i = 1; i < 50; i++)
+        CHECK(!sel_isMapped((SEL)(void *)(i * 0x9e3779b97f4a7c15 | 1)));
+    CHECK_EQ(objrt_arena_used(), used);
+}
+
 TEST(selectors_copy_their_names)
 {
     char name[] = "madeAtRunTime:é";
