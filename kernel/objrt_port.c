@@ -5,6 +5,7 @@
  */
 #include <kernel/kernel.h>
 #include <objrt/port.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "boot/boot.h"
@@ -17,6 +18,15 @@
 __attribute__((constructor(0))) static void start_runtime(void)
 {
     objrt_init((void *)LINKED(boot_arena_start), LINKED(objrt_arena_size));
+}
+
+void *objrt_port_grow_arena(size_t size)
+{
+    void *memory = malloc(size);
+    if ((uintptr_t)memory + size <= OBJRT_ARENA_LIMIT)
+        return memory;
+    free(memory);
+    return NULL;
 }
 
 uintptr_t objrt_port_mask(void)

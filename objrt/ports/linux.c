@@ -12,6 +12,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/syscall.h>
 #include <sys/uio.h>
 #include <unistd.h>
@@ -41,6 +42,26 @@ __attribute__((constructor(100))) static void start_runtime(void)
 
 void *objrt_port_alloc(size_t size) { return malloc(size); }
 void objrt_port_free(void *memory) { free(memory); }
+
+/* malloc maps large blocks far above 4 GiB, so this asks for addresses from there downwards. */
+void *objrt_port_grow_arena(size_t size)
+{
+    enum { LARGEST_PAGE = 64 << 10 };
+    static intptr_t lowest = OBJRT_ARENA_LIMIT;
+    size = __builtin_align_up(size, LARGEST_PAGE);
+    for (intptr_t start; (start = __atomic_sub_fetch(&lowest, size, __ATOMIC_RELAXED)) > 0;) {
+        void *memory =
+            mmap((void *)start, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+        if (memory == MAP_FAILED)
+            break;
+        if ((uintptr_t)memory + size <= OBJRT_ARENA_LIMIT)
+            return memory;
+        munmap(memory, size); /* that address was taken */
+    }
+    /* A smaller request may still fit. */
+    __atomic_add_fetch(&lowest, size, __ATOMIC_RELAXED);
+    return NULL;
+}
 
 /* A preempted thread always runs again, so a spinlock's holder needs no protection. */
 uintptr_t objrt_port_mask(void) { return 0; }

@@ -8,6 +8,10 @@
 #include <objrt/port.h>
 #include <stdlib.h>
 
+/* Links malloc_lock.c. */
+extern const char objrt_malloc_lock;
+__attribute__((used)) static const char *const needs_lock = &objrt_malloc_lock;
+
 enum { UNIT = 16, MOST_SMALL_UNITS = 17, CHUNK_BYTES = 2048 };
 
 /* Lies just before the caller's memory. */
@@ -83,4 +87,16 @@ void objrt_port_free(void *memory)
         free_lists[header.units] = block;
     }
     objrt_port_unmask(state);
+}
+
+__attribute__((weak)) void *objrt_port_grow_arena(size_t size)
+{
+    uintptr_t state = objrt_port_mask();
+    void *memory = malloc(size);
+    if ((uintptr_t)memory + size > OBJRT_ARENA_LIMIT) {
+        free(memory);
+        memory = NULL;
+    }
+    objrt_port_unmask(state);
+    return memory;
 }
