@@ -18,7 +18,7 @@ class_rw_t *objrt_realize_nolock(Class cls)
 {
     assert_runtime_locked();
     class_rw_t *rw = class_rw(cls);
-    if (rw == NULL && (rw = objrt_arena_alloc(sizeof *rw)) != NULL) {
+    if (rw == NULL && (rw = objrt_arena_alloc_nolock(sizeof *rw)) != NULL) {
         rw->ro = cls->bits;
         store_release(&cls->bits, ADDRESS_OF(rw) + BITS_REALIZED);
     }
@@ -106,6 +106,7 @@ void class_setVersion(Class cls, int version)
     objrt_require_class(cls, __func__);
     if (cls == Nil)
         return;
+    objrt_arena_make_room(0);
     interrupts_t interrupts = runtime_lock();
     store_relaxed(&objrt_realize_or_stop_nolock(cls)->version_change, version ^ first_version(cls));
     runtime_unlock(interrupts);

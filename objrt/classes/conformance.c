@@ -100,9 +100,10 @@ BOOL class_addProtocol(Class cls, Protocol *protocol)
     objrt_require_class(cls, __func__);
     if (cls == Nil || protocol == nil)
         return NO;
+    objrt_arena_make_room(0);
     interrupts_t interrupts = runtime_lock();
     class_rw_t *rw = class_conformsToProtocol(cls, protocol) ? NULL : objrt_realize_nolock(cls);
-    struct added_protocol *added = rw ? objrt_arena_alloc(sizeof *added) : NULL;
+    struct added_protocol *added = rw ? objrt_arena_alloc_nolock(sizeof *added) : NULL;
     if (added != NULL) {
         *added = (struct added_protocol){rw->added_protocols, protocol_record(protocol)};
         store_release(&rw->added_protocols, added);

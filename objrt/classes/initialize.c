@@ -84,6 +84,7 @@ static COLD void run_and_unlock(Class cls, bool is_real, interrupts_t interrupts
     objrt_realize_or_stop_nolock(cls)->initializer = current_context();
     class_add_flags_nolock(cls, CLASS_INITIALIZING | (is_real ? CLASS_RAN_INITIALIZE : 0));
     runtime_unlock(interrupts);
+    objrt_arena_make_room(0);
 
     /* A class whose +initialize throws counts as initialized. */
     AT_SCOPE_EXIT(finish) const Class running = cls;

@@ -87,12 +87,13 @@ struct objc_method_description *method_getDescription(Method method)
         struct trie_node by_method;
         struct objc_method_description description;
     };
+    objrt_arena_make_room(0);
     interrupts_t interrupts = runtime_lock();
     class_rw_t *rw = objrt_realize_or_stop_nolock(method_owner(method));
     trie_link link = trie_find(&rw->method_descriptions, (uintptr_t)method);
     struct described *entry = (struct described *)*link;
     if (entry == NULL) {
-        if ((entry = objrt_arena_alloc(sizeof *entry)) == NULL)
+        if ((entry = objrt_arena_alloc_nolock(sizeof *entry)) == NULL)
             objrt_arena_exhausted("a method's description");
         entry->description.name = method_selector(method);
         entry->description.types = AT(char, method->types);

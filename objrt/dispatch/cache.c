@@ -4,13 +4,16 @@
 #include "support/arena.h"
 #include "support/fatal.h"
 
-enum { FIRST_CAPACITY = 8 };
+/* A class remembers at most half this many failed lookups, unless its methods need more buckets. */
+enum { FIRST_CAPACITY = 8, MOST_CAPACITY_FOR_FAILURES = 512 };
 
 /* Guarded by runtime_lock. */
 struct cache_storage {
     addr32_t outgrown;
-    uint32_t occupied : 31;
-    uint32_t has_markers : 1;
+    uint32_t occupied;
+    uint32_t failures; /* how many of those a failed lookup took */
+    bool has_markers;
+    uint8_t kind; /* an arena_cache */
     bucket_t buckets[];
 };
 
@@ -58,37 +61,47 @@ SMALL bool objrt_cache_fill_nolock(Class cls, SEL sel, addr32_t imp)
     if (storage == NULL)
         return false;
     bucket_t contents, *bucket = probe(cls, sel, &contents);
+    bool is_failure = imp == ADDRESS_OF(_objc_msgForward_impcache);
     if (contents == 0) {
-        if (storage->occupied >= (mask_of(cls->cache) + 1) / 4 * 3)
+        /* Failures leave a quarter to methods, or each new method could double the cache. */
+        uint32_t quarter = (mask_of(cls->cache) + 1) / 4;
+        if (storage->occupied >= 3 * quarter || storage->failures + is_failure > 2 * quarter)
             return false;
         storage->occupied++;
+        storage->failures += is_failure;
     }
-    if (imp == ADDRESS_OF(_objc_msgForward_impcache))
-        storage->has_markers = true;
+    storage->has_markers |= is_failure;
     store_release(bucket, (bucket_t)selector_name(sel) << 32 | imp);
     return true;
 }
 
-COLD bool objrt_cache_grow(Class cls)
+COLD bool objrt_cache_grow(Class cls, addr32_t imp)
 {
     /* Zeroing the new buckets takes long, so it is done with interrupts on. */
     cache_t old = load_relaxed(&cls->cache);
     size_t capacity = mask_of(old) ? 2 * ((size_t)mask_of(old) + 1) : FIRST_CAPACITY;
+    enum arena_cache kind =
+        imp == ADDRESS_OF(_objc_msgForward_impcache) ? ARENA_FAILURES : ARENA_ANSWERS;
+    if (kind == ARENA_FAILURES && capacity > MOST_CAPACITY_FOR_FAILURES)
+        return false;
     struct cache_storage *storage =
-        objrt_arena_alloc(sizeof *storage + capacity * sizeof(bucket_t));
+        objrt_arena_alloc_cache(sizeof *storage + capacity * sizeof(bucket_t), kind);
     if (storage == NULL)
         return false;
-    storage->outgrown = ADDRESS_OF(storage_of(old));
+    storage->kind = (uint8_t)kind;
 
     interrupts_t interrupts = runtime_lock();
-    bool is_first_to_grow = cls->cache == old;
-    if (is_first_to_grow) {
+    struct cache_storage *current = storage_of(cls->cache);
+    if (cls->cache != old) {
+        /* Another context was first. This is rare, and keeping ours spares small images a free. */
+        storage->outgrown = current->outgrown;
+        current->outgrown = ADDRESS_OF(storage);
+    } else {
+        storage->outgrown = ADDRESS_OF(current);
         store_release(&cls->cache, (cache_t)(capacity - 1) << 32 | ADDRESS_OF(storage->buckets));
         class_node_changed_nolock(cls, NODE_HAS_CACHE);
     }
     runtime_unlock(interrupts);
-    if (!is_first_to_grow)
-        objrt_arena_free(storage);
     return true;
 }
 
@@ -126,7 +139,7 @@ void objrt_cache_free(Class cls)
     cls->cache = ADDRESS_OF(&_objc_empty_cache);
     while (storage != NULL) {
         struct cache_storage *outgrown = AT(struct cache_storage, storage->outgrown);
-        objrt_arena_free(storage);
+        objrt_arena_free_cache(storage, storage->kind);
         storage = outgrown;
     }
 }

@@ -33,8 +33,11 @@ addr32_t cache_getImp(Class cls, SEL sel);
 /* Returns false if the cache must grow first. */
 bool objrt_cache_fill_nolock(Class cls, SEL sel, addr32_t imp);
 
-/* With no lock held, swaps in an empty cache of twice the size. False if the arena is full. */
-bool objrt_cache_grow(Class cls);
+/*
+ * With no lock held, swaps in an empty cache of twice the size, to hold `imp`. False if the arena
+ * cannot spare that, and sooner for the forwarding marker.
+ */
+bool objrt_cache_grow(Class cls, addr32_t imp);
 
 /* Forgets this selector, and every forwarding marker. */
 void objrt_cache_flush_nolock(Class cls, SEL sel);

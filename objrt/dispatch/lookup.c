@@ -45,7 +45,7 @@ SMALL IMP lookUpImpOrForward(id receiver, SEL sel, Class cls, int behavior)
                             !(is_first_message && method != NULL);
         bool must_grow = is_cacheable && !objrt_cache_fill_nolock(cls, sel, imp);
         runtime_unlock(interrupts);
-        if (!must_grow || !objrt_cache_grow(cls))
+        if (!must_grow || !objrt_cache_grow(cls, imp))
             return answer(imp, behavior);
     }
 }

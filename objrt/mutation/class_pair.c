@@ -83,6 +83,7 @@ static Class make_pair(Class superclass, const char *name, Class cls, Class meta
     struct registry_entry *future = NULL;
     if (pair != NULL) {
         uint64_t hash = name_hash(name);
+        objrt_prepare_rows();
         interrupts_t interrupts = begin_change();
         future = objrt_registry_find_nolock(name, hash);
         bool is_name_free =

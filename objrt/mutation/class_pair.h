@@ -14,6 +14,7 @@ struct class_pair {
     struct made_class instance_side, meta_side;
     struct registry_entry entry;
     bool owns_objects; /* not where the caller of objc_initializeClassPair does */
+    bool is_disposed;  /* and kept only for its subclasses. Guarded by runtime_lock */
     char name[];
 };
 

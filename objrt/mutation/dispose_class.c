@@ -1,4 +1,6 @@
 /* dispose_class.c: frees a class made at run time, and all that was added to it. */
+#include <stdio.h>
+
 #include "classes/ivar.h"
 #include "classes/property.h"
 #include "classes/protocol.h"
@@ -8,16 +10,19 @@
 #include "mutation/publish.h"
 #include "mutation/spare_rows.h"
 #include "support/arena.h"
-#include "support/fatal.h"
+
+/* Any one of them, or Nil. A root class's own metaclass does not count. */
+static Class subclass_of_nolock(Class cls)
+{
+    assert_runtime_locked();
+    const class_node_t *node = AT(class_node_t, class_node(cls)->first_subclass);
+    if (node != NULL && node->cls == ADDRESS_OF(class_in_isa(cls)))
+        node = AT(class_node_t, node->next_sibling);
+    return node ? AT(struct objc_class, node->cls) : Nil;
+}
 
 static void detach_nolock(Class cls)
 {
-    addr32_t subclass = class_node(cls)->first_subclass;
-    if (subclass != 0)
-        objrt_fatal("cannot dispose of " NAME_FORMAT
-                    ": it still has subclasses, such as " NAME_FORMAT,
-                    class_getName(cls),
-                    class_getName(AT(struct objc_class, AT(class_node_t, subclass)->cls)));
     objrt_set_superclass_nolock(cls, Nil);
     objrt_return_row_nolock(class_ro(cls)->own_row);
 }
@@ -41,6 +46,8 @@ static void free_side(struct made_class *side, Class cls)
     for (uint32_t i = 0; i < ivars->count; i++)
         objrt_arena_free(ivars->entries[i].offset);
     objrt_arena_free(AT(void, side->ro.ivars));
+    objrt_arena_free(AT(void, side->ro.methods));
+    objrt_arena_free(side->rw.changed_imps);
     objrt_arena_free(AT(void, side->ro.strong_layout));
     objrt_arena_free(AT(void, side->ro.weak_layout));
 
@@ -51,22 +58,23 @@ static void free_side(struct made_class *side, Class cls)
     cls->bits = 0;
 }
 
-void objc_disposeClassPair(Class cls)
+static void forget_objects(Class cls)
+{
+    objrt_forget_object((id)cls, false);
+    objrt_forget_object((id)class_in_isa(cls), false);
+}
+
+/* Frees a disposed class with no subclass. Returns its superclass if that is now one too. */
+static Class free_pair(Class cls)
 {
     struct class_pair *pair = pair_of(cls);
-    if (pair == NULL) {
-        if (cls != Nil)
-            objrt_port_log("objc_disposeClassPair ignored a class that was not made at run time");
-        return;
-    }
-    Class metaclass = class_in_isa(cls);
-    objrt_forget_object((id)cls, false);
-    objrt_forget_object((id)metaclass, false);
+    Class metaclass = class_in_isa(cls), superclass = class_superclass(cls);
 
     interrupts_t interrupts = runtime_lock();
     detach_nolock(metaclass);
     detach_nolock(cls);
-    objrt_registry_remove_nolock(&pair->entry);
+    struct class_pair *above = pair_of(superclass);
+    bool frees_superclass = above != NULL && above->is_disposed && !subclass_of_nolock(superclass);
     runtime_unlock(interrupts);
 
     free_side(&pair->instance_side, cls);
@@ -76,4 +84,56 @@ void objc_disposeClassPair(Class cls)
         objrt_arena_free(metaclass);
     }
     objrt_arena_free(pair);
+    return frees_superclass ? superclass : Nil;
+}
+
+enum { NAME_BYTES = 80 };
+
+static void copy_name(char copy[NAME_BYTES], Class cls)
+{
+    strncpy(copy, class_getName(cls), NAME_BYTES - 1)[NAME_BYTES - 1] = '\0';
+}
+
+/* Gives up the name. Returns false, after logging, if a subclass still needs the rest. */
+static NOINLINE bool retire(Class cls)
+{
+    char line[2 * NAME_BYTES + 100];
+    char names[2][NAME_BYTES];
+    struct class_pair *pair = pair_of(cls);
+
+    interrupts_t interrupts = runtime_lock();
+    if (!pair->is_disposed)
+        objrt_registry_remove_nolock(&pair->entry);
+    pair->is_disposed = true;
+    Class subclass = subclass_of_nolock(cls);
+    /* Once the lock is dropped, another core may free both. */
+    if (subclass != Nil) {
+        copy_name(names[0], cls);
+        copy_name(names[1], subclass);
+    }
+    runtime_unlock(interrupts);
+
+    if (subclass != Nil) {
+        snprintf(line, sizeof line,
+                 "objc_disposeClassPair: %s still has subclasses, such as %s, and stays in memory "
+                 "until they go",
+                 names[0], names[1]);
+        objrt_port_log(line);
+    }
+    return subclass == Nil;
+}
+
+void objc_disposeClassPair(Class cls)
+{
+    if (pair_of(cls) == NULL) {
+        if (cls != Nil)
+            objrt_port_log("objc_disposeClassPair ignored a class that was not made at run time");
+        return;
+    }
+    forget_objects(cls);
+    if (!retire(cls))
+        return;
+    while ((cls = free_pair(cls)) != Nil)
+        forget_objects(cls);
+    objrt_trim_rows();
 }

@@ -4,41 +4,92 @@
 #include "classes/property.h"
 #include "classes/protocol.h"
 #include "mutation/class_pair.h"
+#include "support/arena.h"
 
-static bool copy_method(const method_t *method, Class to)
+/* Adding puts an entry first, so copying a list of added ones turns it round. */
+#define REVERSE(list) \
+    do { \
+        __typeof__(list) reversed = NULL, next; \
+        for (__typeof__(list) entry = (list); entry != NULL; entry = next) { \
+            next = entry->next; \
+            entry->next = reversed; \
+            reversed = entry; \
+        } \
+        (list) = reversed; \
+    } while (0)
+
+static addr32_t same_entry_in(const method_list_t *list, addr32_t method)
 {
-    return class_addMethod(to, method_selector(method), (IMP)(uintptr_t)method_imp(method),
-                           AT(const char, method->types));
+    bool is_listed = method != 0 && AT(method_t, method)->index != METHOD_ADDED;
+    return is_listed ? ADDRESS_OF(&list->entries[AT(method_t, method)->index]) : 0;
+}
+
+/* The whole list is copied, so that its order and the methods that categories hide are kept. */
+static bool copy_linked_methods(Class from, Class to, struct made_class *side)
+{
+    const method_list_t *linked = objrt_linked_methods(from);
+    if (linked->count == 0)
+        return true;
+    size_t size = sizeof *linked + linked->count * sizeof(method_t);
+    method_list_t *list = objrt_arena_alloc(size);
+    side->rw.changed_imps = objrt_arena_alloc(linked->count * sizeof(addr32_t));
+    if (list == NULL || side->rw.changed_imps == NULL) {
+        objrt_arena_free(list);
+        return false;
+    }
+    memcpy(list, linked, size);
+    for (uint32_t i = 0; i < list->count; i++) {
+        list->entries[i].owner = ADDRESS_OF(to);
+        list->entries[i].is_overridden = true; /* for all we know */
+        list->entries[i].has_fast_path = true;
+    }
+    interrupts_t interrupts = runtime_lock();
+    side->ro.methods = ADDRESS_OF(list);
+    side->ro.cxx_construct = same_entry_in(list, class_ro(from)->cxx_construct);
+    side->ro.cxx_destruct = same_entry_in(list, class_ro(from)->cxx_destruct);
+    class_node_changed_nolock(to, NODE_HAS_METHODS);
+    runtime_unlock(interrupts);
+
+    /* This brings the row and the class's flags up to date. */
+    for (uint32_t i = 0; i < list->count; i++)
+        method_setImplementation(&list->entries[i],
+                                 (IMP)(uintptr_t)method_imp(&linked->entries[i]));
+    return true;
 }
 
 /* The linked protocol and property lists never change, so the duplicate shares them. */
-static bool copy_side(Class from, Class to, class_ro_t *ro)
+static bool copy_side(Class from, Class to, struct made_class *side)
 {
-    ro->flags = class_ro(from)->flags;
-    ro->protocols = class_ro(from)->protocols;
-    ro->properties = class_ro(from)->properties;
-    const method_list_t *linked = objrt_linked_methods(from);
+    side->ro.flags = class_ro(from)->flags;
+    side->ro.properties = class_ro(from)->properties;
+    side->ro.protocols = class_ro(from)->protocols;
+    bool is_copied = copy_linked_methods(from, to, side);
     class_rw_t *rw = class_rw(from);
+    if (rw == NULL)
+        return is_copied;
 
-    bool is_copied = true;
-    for (struct added_method *added = rw ? load_acquire(&rw->added_methods) : NULL; added;
-         added = added->next)
-        is_copied &= copy_method(&added->method, to);
-    for (uint32_t i = 0; i < linked->count; i++) {
-        if (i == 0 || linked->entries[i].name != linked->entries[i - 1].name)
-            is_copied &= copy_method(&linked->entries[i], to);
-    }
-    for (struct added_protocol *added = rw ? load_acquire(&rw->added_protocols) : NULL; added;
+    for (struct added_method *added = load_acquire(&rw->added_methods); added;
          added = added->next) {
-        Protocol *protocol = (Protocol *)added->protocol;
-        is_copied &= class_addProtocol(to, protocol) || class_conformsToProtocol(to, protocol);
+        is_copied &= class_addMethod(to, method_selector(&added->method),
+                                     (IMP)(uintptr_t)method_imp(&added->method), added->types);
     }
-    for (struct added_property *added = rw ? load_acquire(&rw->added_properties) : NULL; added;
+    struct added_protocol **last = &side->rw.added_protocols;
+    for (struct added_protocol *added = load_acquire(&rw->added_protocols); added;
+         added = added->next, last = &(*last)->next) {
+        /* class_addProtocol would drop one that a later one inherits from. */
+        if ((*last = objrt_arena_alloc(sizeof **last)) == NULL)
+            return false;
+        (*last)->protocol = added->protocol;
+    }
+    for (struct added_property *added = load_acquire(&rw->added_properties); added;
          added = added->next) {
         /* A whole attribute string passes as one value with an empty name. */
         objc_property_attribute_t whole = {"", property_getAttributes(&added->property)};
         class_replaceProperty(to, added->name, &whole, 1);
     }
+    /* Nobody else can list an unregistered class's members. */
+    REVERSE(side->rw.added_methods);
+    REVERSE(side->rw.added_properties);
     return is_copied;
 }
 
@@ -69,8 +120,8 @@ Class objc_duplicateClass(Class original, const char *name, size_t extra_bytes)
         return Nil;
     struct class_pair *pair = pair_of(cls);
     if (!copy_ivars(original, cls, &pair->instance_side.ro) ||
-        !copy_side(original, cls, &pair->instance_side.ro) ||
-        !copy_side(class_in_isa(original), class_in_isa(cls), &pair->meta_side.ro)) {
+        !copy_side(original, cls, &pair->instance_side) ||
+        !copy_side(class_in_isa(original), class_in_isa(cls), &pair->meta_side)) {
         objc_disposeClassPair(cls);
         return Nil;
     }

@@ -1,105 +1,152 @@
-/*
- * arena.c: a bump allocator with a free list for each size.
- *
- * Runtime records come in few sizes, so blocks are never split or joined.
- */
+/* arena.c: decides who gets the arena's memory, and when it grows. */
 #include "support/arena.h"
 
 #include <objrt/objrt.h>
 
 #include "support/fatal.h"
-#include "support/image.h"
+#include "support/free_blocks.h"
 #include "support/lock.h"
 
-struct block {
-    uint32_t size; /* header included */
-    addr32_t next_free;
+#pragma weak objrt_port_grow_arena
+
+enum {
+    LARGEST_REQUEST = 1 << 30,
+    /* Fractions of the arena's size. Growing by a fraction keeps the regions few. */
+    HEADROOM_DIVISOR = 16,
+    FAILURES_DIVISOR = 16,
+    GROWTH_DIVISOR = 8,
+    LEAST_HEADROOM = 512,
+    LEAST_GROWTH = 4096,
 };
 
-/* Four sizes to each doubling, so that at most a fifth of a block is waste. */
-enum { STEP_BITS = 2, SMALLEST_LOG2 = 5, LARGEST_LOG2 = 30 };
-enum { BINS = (LARGEST_LOG2 - SMALLEST_LOG2 + 1) << STEP_BITS };
+/* What an allocation is for: a cache, or one of these. */
+enum { ESSENTIAL = ARENA_FAILURES + 1, UNDER_LOCK, ONLY_ROOM };
+
+/* The start of what objrt_init was given, or of what the port added. */
+struct region {
+    addr32_t next;
+    uint32_t block_bytes;
+    struct block_header first;
+};
 
 static struct {
-    /* Fixed by objrt_init. */
-    uintptr_t start, end;
+    /* Fixed by objrt_init; 0 before it. */
+    size_t headroom;
+    /* Written under lock and read with none. The list grows only at the front. */
+    size_t size; /* of all regions */
+    addr32_t regions;
     /* Guarded by lock. */
-    uintptr_t next;
-    size_t used;
     spinlock_t lock;
-    addr32_t free_lists[BINS];
+    size_t held[ESSENTIAL + 1]; /* bytes, by use */
+    struct free_blocks free;
 } arena;
+
+static NOINLINE interrupts_t lock(void) { return spin_lock(&arena.lock, RANK_ARENA); }
+static NOINLINE void unlock(interrupts_t state) { spin_unlock(&arena.lock, RANK_ARENA, state); }
+
+static COLD void add_region(void *memory, size_t size)
+{
+    if (memory == NULL || !lies_below_4gib((uintptr_t)memory, size))
+        objrt_fatal("the arena at %p must lie below 4 GiB, and not at 0", memory);
+    struct region *region = __builtin_align_up(memory, sizeof(uint64_t));
+    size_t overhead = (size_t)((char *)(region + 1) - (char *)memory);
+    if (size < overhead + BLOCK_UNIT)
+        return;
+    region->block_bytes = (uint32_t)__builtin_align_down(size - overhead, BLOCK_UNIT);
+
+    interrupts_t interrupts = lock();
+    objrt_blocks_add(&arena.free, &region->first, region->block_bytes);
+    store_relaxed(&arena.size, arena.size + size);
+    region->next = arena.regions;
+    store_release(&arena.regions, ADDRESS_OF(region));
+    unlock(interrupts);
+}
 
 COLD void objrt_arena_start(void *memory, size_t size)
 {
-    uintptr_t start = (uintptr_t)memory;
-    if (arena.end != 0)
+    if (arena.headroom != 0)
         objrt_fatal("objrt_init was called twice");
-    if (memory == NULL || !lies_below_4gib(start, size))
-        objrt_fatal("the arena at %p must lie below 4 GiB, and not at 0", memory);
-    arena.start = arena.next = __builtin_align_up(start, sizeof(struct block));
-    arena.end = start + size;
+    arena.headroom = __builtin_align_up(size / HEADROOM_DIVISOR + LEAST_HEADROOM, BLOCK_UNIT);
+    add_region(memory, size);
 }
 
-void objrt_arena_require_started(void)
+SMALL void objrt_arena_require_started(void)
 {
-    if (arena.end == 0)
+    if (arena.headroom == 0)
         objrt_fatal("the runtime was used before objrt_init was called");
 }
 
-bool objrt_arena_contains(uintptr_t address)
+SMALL bool objrt_arena_contains(uintptr_t address)
 {
-    return address >= arena.start && address < arena.end;
+    const struct region *region = AT(struct region, load_acquire(&arena.regions));
+    while (region != NULL && address - (uintptr_t)&region->first >= region->block_bytes)
+        region = AT(struct region, region->next);
+    return region != NULL;
 }
 
-/* Rounds *size up to the size of its bin. */
-static unsigned bin_for(size_t *size)
-{
-    size_t last = (*size - 1) | (*size <= 1U << SMALLEST_LOG2 ? 1U << SMALLEST_LOG2 : 0);
-    unsigned log2 = 63 - (unsigned)__builtin_clzl(last), shift = log2 - STEP_BITS;
-    *size = ((last >> shift) + 1) << shift;
-    return ((log2 - SMALLEST_LOG2) << STEP_BITS) + (last >> shift) % (1U << STEP_BITS);
-}
-
-SMALL void *objrt_arena_alloc(size_t size)
+static SMALL NOINLINE void *allocate(size_t size, unsigned use)
 {
     objrt_arena_require_started();
-    if (size > 1U << LARGEST_LOG2)
+    if (size > LARGEST_REQUEST)
         return NULL;
-    size_t total = size + sizeof(struct block);
-    addr32_t *free_list = &arena.free_lists[bin_for(&total)];
-
-    interrupts_t interrupts = spin_lock(&arena.lock, RANK_ARENA);
-    struct block *block = AT(struct block, *free_list);
-    if (block != NULL) {
-        *free_list = block->next_free;
-    } else if (arena.next + total <= arena.end) {
-        block = AT(struct block, arena.next);
-        arena.next += total;
+    size_t total = block_size_for(size), wanted = total + arena.headroom;
+    struct block_header *block = NULL;
+    interrupts_t interrupts = lock();
+    if (use == ARENA_FAILURES && arena.held[use] + total > arena.size / FAILURES_DIVISOR)
+        goto done;
+    for (bool may_grow = use != UNDER_LOCK && objrt_port_grow_arena != NULL;;) {
+        size_t cached = arena.held[ARENA_ANSWERS] + arena.held[ARENA_FAILURES] + total;
+        if ((use >= ESSENTIAL || arena.held[ESSENTIAL] + 2 * cached <= arena.size) &&
+            objrt_blocks_find(&arena.free, (uint32_t)wanted) != NULL)
+            break;
+        if (!may_grow) {
+            if (use < ESSENTIAL)
+                goto done;
+            break;
+        }
+        size_t growth = wanted + arena.size / GROWTH_DIVISOR + LEAST_GROWTH;
+        unlock(interrupts);
+        void *memory = objrt_port_grow_arena(growth);
+        if ((may_grow = memory != NULL))
+            add_region(memory, growth);
+        interrupts = lock();
     }
-    if (block != NULL)
-        store_relaxed(&arena.used, arena.used + total);
-    spin_unlock(&arena.lock, RANK_ARENA, interrupts);
-
-    if (block == NULL)
-        return NULL;
-    block->size = (uint32_t)total;
-    return memset(block + 1, 0, size);
+    if (use != ONLY_ROOM && (block = objrt_blocks_find(&arena.free, (uint32_t)total)) != NULL) {
+        objrt_blocks_take(&arena.free, block, (uint32_t)total);
+        arena.held[use < ESSENTIAL ? use : ESSENTIAL] += total;
+    }
+done:
+    unlock(interrupts);
+    return block ? memset(block + 1, 0, size) : NULL;
 }
 
-SMALL void objrt_arena_free(const void *memory)
+static NOINLINE void release(const void *memory, unsigned use)
 {
-    if (memory == NULL)
-        return;
-    struct block *block = (struct block *)memory - 1;
-    size_t total = block->size;
-    addr32_t *free_list = &arena.free_lists[bin_for(&total)];
+    struct block_header *block = (struct block_header *)memory - 1;
+    interrupts_t interrupts = lock();
+    arena.held[use] -= block->size;
+    objrt_blocks_give(&arena.free, block);
+    unlock(interrupts);
+}
 
-    interrupts_t interrupts = spin_lock(&arena.lock, RANK_ARENA);
-    block->next_free = *free_list;
-    *free_list = ADDRESS_OF(block);
-    store_relaxed(&arena.used, arena.used - total);
-    spin_unlock(&arena.lock, RANK_ARENA, interrupts);
+void *objrt_arena_alloc(size_t size) { return allocate(size, ESSENTIAL); }
+
+void *objrt_arena_alloc_nolock(size_t size)
+{
+    assert_runtime_locked();
+    return allocate(size, UNDER_LOCK);
+}
+
+void objrt_arena_make_room(size_t size) { allocate(size, ONLY_ROOM); }
+
+void *objrt_arena_alloc_cache(size_t size, enum arena_cache kind) { return allocate(size, kind); }
+
+void objrt_arena_free_cache(const void *memory, enum arena_cache kind) { release(memory, kind); }
+
+void objrt_arena_free(const void *memory)
+{
+    if (memory != NULL)
+        release(memory, ESSENTIAL);
 }
 
 char *objrt_arena_copy_text(const char *text)
@@ -111,9 +158,15 @@ char *objrt_arena_copy_text(const char *text)
 
 COLD void objrt_arena_exhausted(const char *what)
 {
-    objrt_fatal("out of memory: the arena of %lu bytes has no room for %s; raise objrt_arena_size, "
-                "or pass objrt_init a larger one",
-                (unsigned long)(arena.end - arena.start), what);
+    objrt_fatal("out of memory: the arena of %lu bytes has no room for %s, and cannot grow; raise "
+                "objrt_arena_size, or pass objrt_init a larger one",
+                (unsigned long)load_relaxed(&arena.size), what);
 }
 
-size_t objrt_arena_used(void) { return load_relaxed(&arena.used); }
+size_t objrt_arena_used(void)
+{
+    interrupts_t interrupts = lock();
+    size_t used = arena.held[ARENA_ANSWERS] + arena.held[ARENA_FAILURES] + arena.held[ESSENTIAL];
+    unlock(interrupts);
+    return used;
+}

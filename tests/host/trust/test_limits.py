@@ -20,7 +20,7 @@ def boot(option, *arguments, status=0):
 
 
 @test
-def a_larger_arena_holds_more_classes():
+def with_the_heap_full_a_larger_arena_holds_more_classes():
     default, doubled = (int(re.search(r"# (\d+) classes", boot(option))[1])
                         for option in ("-O2", "-Wl,--defsym=objrt_arena_size=8M"))
     print(f"# {default} classes, and {doubled} in twice the arena")
@@ -31,7 +31,7 @@ def a_larger_arena_holds_more_classes():
 def a_full_arena_names_its_size_and_setting():
     output = boot("-Wl,--defsym=objrt_arena_size=64K", "a_full_arena_stops_a_new_selector",
                   status=STOPPED)
-    assert "arena of 65536 bytes has no room for a selector; raise objrt_arena_size" in output
+    assert "arena of 65536 bytes has no room for a selector, and cannot grow" in output
 
 
 @test

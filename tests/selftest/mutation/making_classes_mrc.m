@@ -196,6 +196,73 @@ BALANCED_TEST(making_a_duplicate_gives_it_methods_of_its_own)
     CHECK_EQ([[[original new] autorelease] kind], 100);
 }
 
+@interface MadeLayered : Counted
+@end
+@implementation MadeLayered
+- (long)kind
+{
+    return 1;
+}
+- (long)layer
+{
+    return 2;
+}
+@end
+@implementation MadeLayered (Top)
+#pragma clang diagnostic push
+#pragma clang diagnostic ignored "-Wobjc-protocol-method-implementation"
+- (long)kind
+{
+    return 3;
+}
+#pragma clang diagnostic pop
+@end
+
+static void check_same_members(Class cls, Class twin)
+{
+    unsigned count, twin_count;
+    Method *methods = class_copyMethodList(cls, &count);
+    Method *twins = class_copyMethodList(twin, &twin_count);
+    for (unsigned i = 0; CHECK_EQ(twin_count, count) && i < count; i++) {
+        CHECK(twins[i] != methods[i]);
+        CHECK_EQ(method_getName(twins[i]), method_getName(methods[i]));
+        CHECK_EQ(method_getImplementation(twins[i]), method_getImplementation(methods[i]));
+    }
+    free(methods), free(twins);
+    objc_property_t *properties = class_copyPropertyList(cls, &count);
+    objc_property_t *twin_properties = class_copyPropertyList(twin, &twin_count);
+    for (unsigned i = 0; CHECK_EQ(twin_count, count) && i < count; i++)
+        CHECK_STR(property_getName(twin_properties[i]), property_getName(properties[i]));
+    free(properties), free(twin_properties);
+}
+
+BALANCED_TEST(making_a_duplicate_keeps_the_order_and_the_hidden_methods)
+{
+    Class original = [MadeLayered class];
+    const objc_property_attribute_t type = {"T", "q"};
+    for (unsigned i = 0; i < 3; i++) {
+        SEL sel = numbered_selector("layered", i);
+        class_addMethod(original, sel, imp_numbered(i), LONG_METHOD);
+        class_addProperty(original, sel_getName(sel), &type, 1);
+    }
+    class_replaceMethod(original, @selector(layer), imp_numbered(9), LONG_METHOD);
+    size_t used = objrt_arena_used();
+    Class twin = objc_duplicateClass(original, "MadeTwin", 0);
+    Class triplet = objc_duplicateClass(twin, "MadeTriplet", 0);
+    check_same_members(original, twin);
+    objc_disposeClassPair(twin);
+    check_same_members(original, triplet);
+    objc_disposeClassPair(triplet);
+    CHECK(objrt_arena_used() <= used);
+
+    twin = objc_duplicateClass(original, "MadeTwin", 0);
+    id obj = [twin new];
+    CHECK_EQ([obj kind], 3);
+    CHECK_EQ([obj layer], 9);
+    [obj release];
+    objc_disposeClassPair(twin);
+}
+
 BALANCED_TEST(making_and_disposing_leaves_nothing_to_the_next_class)
 {
     static char key;
@@ -229,11 +296,35 @@ TEST_FATAL(making_a_class_with_a_very_long_name, "+[LLLLLLLLLLLLLLLLLLLLLLLLLLLL
     [make_class([NSObject class], name) kind];
 }
 
-TEST_FATAL(making_an_orphan_by_disposing_of_its_superclass, "it still has subclasses")
+static void dispose_of_ancestors_first(Class root)
 {
-    Class parent = make_class([NSObject class], "MadeParent");
-    make_class(parent, "MadeOrphan");
-    objc_disposeClassPair(parent);
+    Class top = make_class(root, "MadeTop"), middle = make_class(top, "MadeMiddle");
+    Class left = make_class(middle, "MadeLeft"), right = make_class(middle, "MadeRight");
+    class_addMethod(metaclass_of(top), @selector(kind), imp_numbered(5), LONG_METHOD);
+    objc_disposeClassPair(top);
+    objc_disposeClassPair(middle);
+    objc_disposeClassPair(left);
+    CHECK_EQ(objc_getClass("MadeTop"), Nil);
+    CHECK_EQ(objc_getClass("MadeMiddle"), Nil);
+
+    /* This takes the name, and would take the memory too if that were free. */
+    Class usurper = make_class(root, "MadeTop");
+    class_addMethod(metaclass_of(usurper), @selector(kind), imp_numbered(6), LONG_METHOD);
+    CHECK_EQ([right kind], 5);
+    CHECK_STR(class_getName(class_getSuperclass(right)), "MadeMiddle");
+    objc_disposeClassPair(right);
+    CHECK_EQ(objc_getClass("MadeTop"), usurper);
+    objc_disposeClassPair(usurper);
+}
+
+TEST(making_a_disposed_class_last_as_long_as_its_subclasses)
+{
+    for (int has_root = 0; has_root < 2; has_root++) {
+        dispose_of_ancestors_first(has_root ? [NSObject class] : Nil);
+        size_t used = objrt_arena_used();
+        dispose_of_ancestors_first(has_root ? [NSObject class] : Nil);
+        CHECK_EQ(objrt_arena_used(), used);
+    }
 }
 
 static id construct(id self, SEL sel)

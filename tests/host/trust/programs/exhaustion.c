@@ -103,6 +103,18 @@ void *__wrap_objrt_arena_alloc(size_t size)
     return must_fail() ? NULL : __real_objrt_arena_alloc(size);
 }
 
+void *__real_objrt_arena_alloc_nolock(size_t size);
+void *__wrap_objrt_arena_alloc_nolock(size_t size)
+{
+    return must_fail() ? NULL : __real_objrt_arena_alloc_nolock(size);
+}
+
+void *__real_objrt_arena_alloc_cache(size_t size, int kind);
+void *__wrap_objrt_arena_alloc_cache(size_t size, int kind)
+{
+    return must_fail() ? NULL : __real_objrt_arena_alloc_cache(size, kind);
+}
+
 static void run_next_test(void)
 {
     *most_in_children = (struct usage){0};

@@ -1,9 +1,10 @@
 /* limits_mrc.m: goes past the limits that no self-test does. */
 #include "../../../selftest/support/support.h"
+#include "full_heap.h"
 #import <Foundation/Foundation.h>
 #include <stdio.h>
 
-enum { SELECTORS = 200, SPARE_ROWS = 32 };
+enum { SELECTORS = 200, LEAST_CLASSES = 32 };
 
 static SEL selectors[SELECTORS];
 
@@ -42,11 +43,12 @@ TEST(a_full_arena_refuses_classes_and_still_answers_sends)
         selectors[i] = numbered_selector(i);
         CHECK(class_addMethod(Counted.class, selectors[i], (IMP)answer_selector, "q@:"));
     }
+    use_up_the_heap();
     long count = 0;
     Class last = Nil;
     for (Class cls; (cls = numbered_class(count)) != Nil; count++)
         objc_registerClassPair(last = cls);
-    CHECK(count > SPARE_ROWS);
+    CHECK(count > LEAST_CLASSES);
     int added = 0;
     while (added < SELECTORS && class_addMethod(last, selectors[added], (IMP)answer_selector, ""))
         added++;
@@ -63,6 +65,7 @@ TEST(a_full_arena_refuses_classes_and_still_answers_sends)
 
 TEST_FATAL(a_full_arena_stops_a_new_selector, "raise objrt_arena_size")
 {
+    use_up_the_heap();
     for (long i = 0;; i++)
         numbered_selector(i);
 }

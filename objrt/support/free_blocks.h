@@ -1,0 +1,40 @@
+/*
+ * free_blocks.h: cuts blocks from ranges of memory below 4 GiB, and joins them again when freed.
+ *
+ * Each call takes a bounded time. The caller locks.
+ */
+#ifndef OBJRT_FREE_BLOCKS_H
+#define OBJRT_FREE_BLOCKS_H
+
+#include "support/image.h"
+
+/* Sizes are multiples of BLOCK_UNIT, and include the header. */
+struct block_header {
+    uint32_t size;          /* plus 1 while the block is free */
+    uint32_t previous_size; /* of the block that ends here; 0 in a range's first */
+};
+
+enum { BLOCK_UNIT = 16, FREE_LISTS = 56 };
+
+struct free_blocks {
+    uint64_t lists_in_use;
+    addr32_t lists[FREE_LISTS]; /* two for each doubling of the size */
+};
+
+INLINE size_t block_size_for(size_t bytes)
+{
+    return __builtin_align_up(bytes + sizeof(struct block_header), BLOCK_UNIT);
+}
+
+/* Adds a range: one block of `size`, and room after it for a header that marks the end. */
+void objrt_blocks_add(struct free_blocks *blocks, struct block_header *first, uint32_t size);
+
+/* A free block of at least `size`, or NULL. It never misses one that is half as large again. */
+struct block_header *objrt_blocks_find(const struct free_blocks *blocks, uint32_t size);
+
+/* Takes exactly `size` from the start of a block that objrt_blocks_find returned. */
+void objrt_blocks_take(struct free_blocks *blocks, struct block_header *block, uint32_t size);
+
+void objrt_blocks_give(struct free_blocks *blocks, struct block_header *block);
+
+#endif
