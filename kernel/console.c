@@ -163,7 +163,7 @@ void console_let_go(void)
 void console_seize(void)
 {
     uint64_t deadline = deadline_in_ms(SEIZE_LIMIT_MS);
-    while (!spinlock_try(&output.lock) && !deadline_passed(deadline))
+    while (!spinlock_seize(&output.lock) && !deadline_passed(deadline))
         continue;
     /* Bounded, in case what went wrong also overwrote the counts. */
     for (unsigned i = 0; i < QUEUE_SIZE && output.sent < output.queued; i++)

@@ -1,5 +1,5 @@
 /*
- * spinlock.h: a test-and-set lock that masks interrupts while it is held.
+ * spinlock.h: a fair lock that masks interrupts while it is held or awaited.
  *
  * The kernel never holds two at once.
  */
@@ -7,13 +7,14 @@
 #define KERNEL_SPINLOCK_H
 
 #include <kernel/kernel.h>
+#include <objrt/fair_lock.h>
 #include <stdatomic.h>
 
 #include "boot/boot.h"
 #include "kernel/mask.h"
 
 struct spinlock {
-    atomic_bool held;
+    objrt_fair_lock fair;
 };
 
 /* On silicon, an exclusive store never succeeds with the MMU or the cache off. QEMU's does. */
@@ -26,33 +27,39 @@ static inline void assert_locks_work(void)
 #endif
 }
 
-/* Interrupts must be masked. */
-static inline bool spinlock_try(struct spinlock *lock)
+static inline void assert_lock_works(const struct spinlock *lock)
 {
+    (void)lock;
     assert_locks_work();
 #ifdef OBJRT_DEBUG
     if (!boot_is_memory((uintptr_t)lock))
         boot_fail("a lock lies outside cached memory");
 #endif
-    return !atomic_exchange_explicit(&lock->held, true, memory_order_acquire);
 }
 
-/* Waits with interrupts as they were. Returns the state for spinlock_release. */
+/* Takes the lock if it is free, ahead of any waiters. Interrupts must be masked. */
+static inline bool spinlock_seize(struct spinlock *lock)
+{
+    assert_lock_works(lock);
+    return !__atomic_exchange_n(&lock->fair.held, 1, __ATOMIC_ACQUIRE);
+}
+
+/* Queues for the lock. Interrupts are masked, and go back to `state` only while it is stuck. */
+void spinlock_wait(struct spinlock *lock, uintptr_t state);
+
+/* Returns the state for spinlock_release. */
 static inline uintptr_t spinlock_acquire(struct spinlock *lock)
 {
-    for (;;) {
-        uintptr_t state = mask_interrupts();
-        if (spinlock_try(lock))
-            return state;
-        restore_interrupts(state);
-        while (atomic_load_explicit(&lock->held, memory_order_relaxed))
-            relax();
-    }
+    assert_lock_works(lock);
+    uintptr_t state = mask_interrupts();
+    if (__builtin_expect(!objrt_fair_try(&lock->fair), 0))
+        spinlock_wait(lock, state);
+    return state;
 }
 
 static inline void spinlock_release(struct spinlock *lock, uintptr_t state)
 {
-    atomic_store_explicit(&lock->held, false, memory_order_release);
+    objrt_fair_release(&lock->fair);
     restore_interrupts(state);
 }
 

@@ -22,7 +22,8 @@ END _objc_msgSend_absent
 
 FUNCTION _objc_msgForward
     adrp x17, objrt_forward_handler
-    ldr x17, [x17, :lo12:objrt_forward_handler]
+    add x17, x17, :lo12:objrt_forward_handler
+    ldar x17, [x17]                         // so that it sees what was written before it was set
     cbnz x17, 3f
     adrp x9, .Ltarget_selector
     ldr x9, [x9, :lo12:.Ltarget_selector]

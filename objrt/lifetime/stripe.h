@@ -12,21 +12,22 @@
 
 enum { STRIPES = 64, CACHE_LINE = 64 };
 
-/* One held @synchronized lock. */
+/* One @synchronized lock that is held or awaited. */
 struct monitor {
     const void *object;
-    struct context *owner;
-    size_t depth;
+    struct context *owner; /* NULL until a waiter takes its turn */
+    uint32_t depth, waiters;
 };
 
 struct __attribute__((aligned(CACHE_LINE))) stripe {
     spinlock_t lock;
     /* Guarded by lock. */
-    event_t released; /* a monitor or a borrow has ended */
+    event_t released; /* a borrow has ended, or a monitor's waiters should look again */
     struct trie_node *side_data;
     struct borrow *borrows;
     struct monitor monitor;
     struct trie_node *more_monitors;
+    struct monitor_waiter *monitor_waiters; /* for all its monitors, oldest first */
 };
 
 _Static_assert(sizeof(struct stripe) == CACHE_LINE, "one stripe to a line");
@@ -68,13 +69,13 @@ INLINE void stripe_unlock_two(struct stripe *one, struct stripe *other, interrup
 }
 
 /*
- * After an atomic exchange: waits out any holder of the lock, who may have read the old value. A
- * holder has interrupts masked, so it is on another core, and soon done.
+ * After an atomic exchange: waits out any holder of the lock, who may have read the old value. It
+ * queues for the lock, since busy readers might never leave it free.
  */
 INLINE void stripe_await_readers(struct stripe *stripe)
 {
-    while (__atomic_load_n(&stripe->lock, __ATOMIC_SEQ_CST) != 0)
-        continue;
+    if (UNLIKELY(__atomic_load_n(&stripe->lock.word, __ATOMIC_SEQ_CST) != 0))
+        stripe_unlock(stripe, stripe_lock(stripe));
 }
 
 /*

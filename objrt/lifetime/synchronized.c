@@ -1,4 +1,8 @@
-/* synchronized.c: recursive locks by address. A lock has a record only while it is held. */
+/*
+ * synchronized.c: recursive locks by address, which waiters get in the order in which they came.
+ *
+ * A lock has a record only while it is held or awaited.
+ */
 #include <objc/objc-sync.h>
 
 #include "lifetime/side_data.h"
@@ -11,6 +15,14 @@ struct extra_monitor {
 };
 
 _Static_assert(sizeof(struct extra_monitor) <= SIDE_RECORD_SIZE, "made from a spare record");
+
+/* On the waiter's stack. Guarded by the stripe's lock. */
+struct monitor_waiter {
+    struct monitor_waiter *next;
+    struct monitor *monitor;
+    const struct context *context;
+    bool is_stalled; /* it missed its turn, as under a handler: others pass it until it runs */
+};
 
 static struct monitor *monitor_at(trie_link link)
 {
@@ -28,6 +40,87 @@ static struct monitor *find_or_make_nolock(struct stripe *stripe, const void *ob
                                                                                 : NULL;
 }
 
+/* Whose turn it is at a monitor that has no owner. */
+static struct monitor_waiter *next_in_line_nolock(struct stripe *stripe, struct monitor *monitor)
+{
+    objrt_assert_locked(RANK_STRIPE);
+    struct monitor_waiter *waiter = stripe->monitor_waiters;
+    while (waiter != NULL && (waiter->monitor != monitor || waiter->is_stalled))
+        waiter = waiter->next;
+    return waiter;
+}
+
+static struct monitor_waiter **link_to_nolock(struct stripe *stripe, struct monitor_waiter *waiter)
+{
+    objrt_assert_locked(RANK_STRIPE);
+    struct monitor_waiter **link = &stripe->monitor_waiters;
+    while (*link != waiter)
+        link = &(*link)->next;
+    return link;
+}
+
+static void unlock_and_signal(struct stripe *stripe, interrupts_t interrupts)
+{
+    bool is_awaited = event_signal_nolock(&stripe->released);
+    stripe_unlock(stripe, interrupts);
+    if (is_awaited)
+        objrt_port_wake(&stripe->released);
+}
+
+static void unlock_and_await_owner(struct stripe *stripe, interrupts_t interrupts,
+                                   struct monitor *monitor, bool is_object)
+{
+    const void *object = monitor->object;
+    const struct context *owner = monitor->owner;
+    uint32_t ticket = event_subscribe_nolock(&stripe->released);
+    stripe_unlock(stripe, interrupts);
+    if (!objrt_wait(&stripe->released, ticket, owner))
+        objrt_fatal("deadlock: @synchronized on " NAME_FORMAT " %p cannot be released while "
+                    "this handler or thread waits for it; mask interrupts around what a handler "
+                    "shares, and take locks in one order",
+                    is_object ? object_getClassName((id)object) : "an atomic property at", object);
+}
+
+/* Lets the next in line go first, or marks it as stalled if it does not. */
+static void unlock_and_give_way(struct stripe *stripe, interrupts_t interrupts,
+                                struct monitor *monitor)
+{
+    const struct context *first = next_in_line_nolock(stripe, monitor)->context;
+    uint32_t ticket = event_subscribe_nolock(&stripe->released);
+    stripe_unlock(stripe, interrupts);
+    if (objrt_wait_briefly(&stripe->released, ticket, first))
+        return;
+    interrupts = stripe_lock(stripe);
+    struct monitor_waiter *next = next_in_line_nolock(stripe, monitor);
+    if (monitor->owner == NULL && next != NULL && next->context == first)
+        next->is_stalled = true;
+    unlock_and_signal(stripe, interrupts);
+}
+
+/* Queues for the monitor. Returns with the stripe locked again and the monitor free to take. */
+static COLD interrupts_t await_turn(struct stripe *stripe, interrupts_t interrupts,
+                                    struct monitor *monitor, bool is_object)
+{
+    struct monitor_waiter self = {.monitor = monitor, .context = current_context()};
+    *link_to_nolock(stripe, NULL) = &self;
+    monitor->waiters++;
+    while (monitor->owner != NULL || next_in_line_nolock(stripe, monitor) != &self) {
+        if (self.is_stalled) {
+            /* Deadlock detection needs the others to know whom they now wait for. */
+            self.is_stalled = false;
+            unlock_and_signal(stripe, interrupts);
+        } else if (monitor->owner != NULL) {
+            unlock_and_await_owner(stripe, interrupts, monitor, is_object);
+        } else {
+            unlock_and_give_way(stripe, interrupts, monitor);
+        }
+        interrupts = stripe_lock(stripe);
+    }
+    monitor->waiters--;
+    *link_to_nolock(stripe, &self) = self.next;
+    return interrupts;
+}
+
 /* `object` is only an address unless `is_object`. */
 static NOINLINE int enter_slowly(const void *object, struct stripe *stripe, interrupts_t interrupts,
                                  bool is_object)
@@ -35,22 +128,17 @@ static NOINLINE int enter_slowly(const void *object, struct stripe *stripe, inte
     struct context *context = current_context();
     spares_t spares = NULL;
     struct monitor *monitor;
-    while ((monitor = find_or_make_nolock(stripe, object, &spares)) == NULL ||
-           (monitor->object != NULL && monitor->owner != context)) {
-        const struct context *owner = monitor ? monitor->owner : NULL;
-        uint32_t ticket = owner ? event_subscribe_nolock(&stripe->released) : 0;
+    while ((monitor = find_or_make_nolock(stripe, object, &spares)) == NULL) {
         stripe_unlock(stripe, interrupts);
-        if (owner == NULL)
-            objrt_add_spare(&spares, "a @synchronized lock");
-        else if (!objrt_wait(&stripe->released, ticket, owner))
-            objrt_fatal(
-                "deadlock: @synchronized on " NAME_FORMAT " %p cannot be released while "
-                "this handler or thread waits for it; mask interrupts around what a handler "
-                "shares, and take locks in one order",
-                is_object ? object_getClassName((id)object) : "an atomic property at", object);
+        objrt_add_spare(&spares, "a @synchronized lock");
         interrupts = stripe_lock(stripe);
     }
-    *monitor = (struct monitor){object, context, monitor->object ? monitor->depth + 1 : 1};
+    if (monitor->object == NULL)
+        *monitor = (struct monitor){.object = object};
+    else if (monitor->owner != context)
+        interrupts = await_turn(stripe, interrupts, monitor, is_object);
+    monitor->owner = context;
+    monitor->depth++;
     stripe_unlock(stripe, interrupts);
     objrt_free_spares(spares);
     return OBJC_SYNC_SUCCESS;
@@ -62,7 +150,9 @@ INLINE int enter(const void *object, bool is_object)
     interrupts_t interrupts = stripe_lock(stripe);
     if (UNLIKELY(stripe->monitor.object != NULL || stripe->more_monitors != NULL))
         return enter_slowly(object, stripe, interrupts, is_object);
-    stripe->monitor = (struct monitor){object, current_context(), 1};
+    stripe->monitor.object = object;
+    stripe->monitor.owner = current_context();
+    stripe->monitor.depth = 1;
     stripe_unlock(stripe, interrupts);
     return OBJC_SYNC_SUCCESS;
 }
@@ -74,16 +164,17 @@ static NOINLINE int exit_slowly(const void *object, struct stripe *stripe, inter
     trie_link link = trie_find(&stripe->more_monitors, (uintptr_t)object);
     struct monitor *monitor = *link ? monitor_at(link) : &stripe->monitor;
     bool is_owner = monitor->object == object && monitor->owner == current_context();
-    bool is_awaited = false;
     struct trie_node *record = NULL;
     if (is_owner && --monitor->depth == 0) {
+        monitor->owner = NULL;
+        if (monitor->waiters != 0) {
+            unlock_and_signal(stripe, interrupts);
+            return OBJC_SYNC_SUCCESS;
+        }
         monitor->object = NULL;
         record = objrt_trie_remove(link);
-        is_awaited = event_signal_nolock(&stripe->released);
     }
     stripe_unlock(stripe, interrupts);
-    if (is_awaited)
-        objrt_port_wake(&stripe->released);
     if (record != NULL)
         objrt_port_free(record);
     return is_owner ? OBJC_SYNC_SUCCESS : OBJC_SYNC_NOT_OWNING_THREAD_ERROR;
@@ -97,7 +188,7 @@ int objc_sync_exit(id obj)
     interrupts_t interrupts = stripe_lock(stripe);
     struct monitor *monitor = &stripe->monitor;
     if (UNLIKELY(monitor->object != obj || monitor->owner != current_context() ||
-                 monitor->depth != 1 || stripe->released & EVENT_AWAITED))
+                 monitor->depth != 1 || monitor->waiters != 0))
         return exit_slowly(obj, stripe, interrupts);
     monitor->object = NULL;
     stripe_unlock(stripe, interrupts);

@@ -1,4 +1,4 @@
-/* lock.c: the runtime lock, and the checks that locks can work and are taken in order. */
+/* lock.c: the runtime lock, waiting for a lock, and the checks that locks work and are in order. */
 #include "support/lock.h"
 
 #include "support/context.h"
@@ -6,6 +6,13 @@
 
 spinlock_t objrt_runtime_lock;
 bool objrt_is_unprivileged;
+
+SMALL void objrt_spin_wait(spinlock_t *lock)
+{
+    struct objrt_fair_waiter waiter = {0};
+    while (!objrt_fair_poll(lock, &waiter))
+        __asm__ volatile("yield");
+}
 
 enum { SCTLR_MMU = 1 << 0, SCTLR_DATA_CACHE = 1 << 2, CURRENT_EL_SHIFT = 2 };
 

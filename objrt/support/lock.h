@@ -1,5 +1,5 @@
 /*
- * lock.h: test-and-set spinlocks that mask interrupts while held.
+ * lock.h: fair spinlocks that mask interrupts while held or awaited.
  *
  * No user code, and no port function but masking, the context and the fatal report, runs under one.
  * A function whose name ends in _nolock expects its caller to hold the lock.
@@ -7,6 +7,7 @@
 #ifndef OBJRT_LOCK_H
 #define OBJRT_LOCK_H
 
+#include <objrt/fair_lock.h>
 #include <objrt/port.h>
 #include <stdint.h>
 
@@ -22,7 +23,7 @@ enum lock_rank {
     RANK_ARENA, /* last, since any holder may allocate */
 };
 
-typedef uint32_t spinlock_t;
+typedef objrt_fair_lock spinlock_t;
 typedef uintptr_t interrupts_t;
 
 #ifdef OBJRT_DEBUG
@@ -35,19 +36,44 @@ INLINE void objrt_check_unlock(enum lock_rank rank) { (void)rank; }
 INLINE void objrt_assert_locked(enum lock_rank rank) { (void)rank; }
 #endif
 
+/* Queues for the lock, and returns holding it. */
+void objrt_spin_wait(spinlock_t *lock);
+
+#ifdef OBJRT_NO_SIMD
+#define VECTOR_SCRATCH
+#else
+#define VECTOR_SCRATCH \
+    "v0", "v1", "v2", "v3", "v4", "v5", "v6", "v7", "v16", "v17", "v18", "v19", "v20", "v21", \
+        "v22", "v23", "v24", "v25", "v26", "v27", "v28", "v29", "v30", "v31",
+#endif
+
+/* The same, hidden from the compiler, or every function that locks would pay for a call. */
+INLINE void spin_wait(spinlock_t *lock)
+{
+#if __has_feature(thread_sanitizer)
+    objrt_spin_wait(lock);
+#else
+    __asm__ volatile("mov x15, %0; adr x14, 1f; b objrt_spin_wait_saving_registers; 1:"
+                     :
+                     : "r"(lock)
+                     : "x14", "x15", "x16", "x17", VECTOR_SCRATCH "cc", "memory");
+#endif
+}
+
 /* For a caller that has masked interrupts. */
 INLINE void spin_acquire(spinlock_t *lock, enum lock_rank rank)
 {
     objrt_check_lock(rank);
     /* The releasing store orders later acquiring loads, which stripe_await_readers relies on. */
-    while (load_exclusive_acquire(lock) != 0 || !store_exclusive_ordered(lock, 0, 1))
-        continue;
+    if (UNLIKELY(load_exclusive_acquire(&lock->word) != 0 ||
+                 !store_exclusive_ordered(&lock->word, 0, OBJRT_FAIR_HELD)))
+        spin_wait(lock);
 }
 
 INLINE void spin_release(spinlock_t *lock, enum lock_rank rank)
 {
     objrt_check_unlock(rank);
-    store_release(lock, 0);
+    objrt_fair_release(lock);
 }
 
 INLINE interrupts_t spin_lock(spinlock_t *lock, enum lock_rank rank)

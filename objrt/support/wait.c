@@ -41,7 +41,8 @@ static SMALL bool leads_to_nolock(const struct waiter *from, const struct waiter
     return false;
 }
 
-COLD bool objrt_wait(const event_t *event, uint32_t ticket, const struct context *owner)
+static COLD bool wait_up_to(uint64_t polls, const event_t *event, uint32_t ticket,
+                            const struct context *owner)
 {
     struct waiter self = {
         .context = current_context(), .owner = owner, .event = event, .ticket = ticket};
@@ -54,7 +55,7 @@ COLD bool objrt_wait(const event_t *event, uint32_t ticket, const struct context
     waiters = &self;
     spin_unlock(&waiters_lock, RANK_WAITERS, interrupts);
 
-    while (!is_deadlock && load_relaxed(event) == ticket)
+    for (; !is_deadlock && polls != 0 && load_relaxed(event) == ticket; polls--)
         objrt_port_wait(event, ticket);
 
     interrupts = spin_lock(&waiters_lock, RANK_WAITERS);
@@ -63,5 +64,15 @@ COLD bool objrt_wait(const event_t *event, uint32_t ticket, const struct context
         link = &(*link)->next;
     *link = self.next;
     spin_unlock(&waiters_lock, RANK_WAITERS, interrupts);
-    return !is_deadlock;
+    return !is_deadlock && polls != 0;
+}
+
+bool objrt_wait(const event_t *event, uint32_t ticket, const struct context *owner)
+{
+    return wait_up_to(UINT64_MAX, event, ticket, owner);
+}
+
+bool objrt_wait_briefly(const event_t *event, uint32_t ticket, const struct context *owner)
+{
+    return wait_up_to(OBJRT_FAIR_PATIENCE, event, ticket, owner);
 }

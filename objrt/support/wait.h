@@ -32,4 +32,10 @@ INLINE bool event_signal_nolock(event_t *event)
  */
 bool objrt_wait(const event_t *event, uint32_t ticket, const struct context *owner);
 
+/*
+ * The same, for a signal that `owner` gives as soon as it runs. On a host that polls, it also
+ * returns false after a while, since `owner` is then not running.
+ */
+bool objrt_wait_briefly(const event_t *event, uint32_t ticket, const struct context *owner);
+
 #endif

@@ -10,18 +10,19 @@ LOCK = "ldaxr stlxr"
 # For each model: a function, and instructions that it must hold in this order.
 NEEDS = {
     "cache": [("_objc_msgSend_miss", "ldar ldar"), ("objc_msgLookup", "ldar ldar"),
+              ("_objc_msgForward", "objrt_forward_handler ldar"),
               ("objrt_cache_fill_nolock", "stlr"), ("objrt_cache_flush_nolock", "stlr"),
-              ("objrt_cache_grow", f"{LOCK} stlr stlr"),
+              ("objrt_cache_grow", f"{LOCK} stlr stlrb"),
               ("lookUpImpOrForward", f"{LOCK} objrt_find_method_nolock objrt_cache_fill_nolock")],
-    "table": [("method_exchangeImplementations", f"{LOCK} dmb.ish dmb.ish dmb.ish dmb.ish stlr"),
-              ("method_setImplementation", f"{LOCK} dmb.ish dmb.ish stlr"),
+    "table": [("method_exchangeImplementations", f"{LOCK} dmb.ish dmb.ish dmb.ish dmb.ish stlrb"),
+              ("method_setImplementation", f"{LOCK} dmb.ish dmb.ish stlrb"),
               ("_objrt_block_imp_dispatch", "dmb.ishld")],
     "initialize": [("lookUpImpOrForward", "ldarh"), ("objrt_initialize_class", LOCK),
                    ("objrt_refresh_fast_paths_nolock", "stlr stlrh"), ("open_nolock", "stlrh"),
                    ("objc_alloc", "ldarh")],
-    "weak": [("objc_loadWeakRetained", f"{LOCK} ldxr stlr"), ("objrt_clear_side_data", LOCK),
+    "weak": [("objc_loadWeakRetained", f"{LOCK} ldxr stlrb"), ("objrt_clear_side_data", LOCK),
              ("objc_release", "ldxr stlxr"), ("objrt_release_slowly", "ldxr stlxr ldar")],
-    "property": [("objc_getProperty", f"{LOCK} ldar stlr"),
+    "property": [("objrt_spin_wait", LOCK), ("objc_getProperty", f"{LOCK} ldar stlrb"),
                  ("objc_setProperty_atomic", "ldaxr stlxr ldar")],
 }
 THUNK_PROGRAM = """

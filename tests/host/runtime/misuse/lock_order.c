@@ -8,7 +8,7 @@
 int main(int argc, char **argv)
 {
     (void)argv;
-    spinlock_t lock = 0;
+    spinlock_t lock = {0};
     enum lock_rank rank = argc > 1 ? RANK_ARENA : RANK_STRIPE;
     interrupts_t interrupts = spin_lock(&lock, rank);
     int classes = objc_getClassList(NULL, 0); /* takes the runtime lock */
