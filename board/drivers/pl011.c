@@ -19,7 +19,10 @@ enum { DATA_FRAMING_ERROR = 1 << 8, DATA_BREAK = 1 << 10 };
 enum { FLAG_BUSY = 1 << 3, FLAG_RECEIVE_EMPTY = 1 << 4, FLAG_TRANSMIT_FULL = 1 << 5 };
 enum { LINE_FIFOS = 1 << 4, LINE_8_BITS = 3 << 5 };
 enum { CONTROL_ENABLE = 1 << 0, CONTROL_TRANSMIT = 1 << 8, CONTROL_RECEIVE = 1 << 9 };
-enum { ALL_INTERRUPTS = 0x7FF, BAUD_RATE = 115200, FRACTION_BITS = 6, DRAIN_LIMIT_MS = 100 };
+enum { INTERRUPT_RECEIVE = 1 << 4, INTERRUPT_RECEIVE_TIMEOUT = 1 << 6, ALL_INTERRUPTS = 0x7FF };
+enum { FIFO_SIZE = 32, BAUD_RATE = 115200, FRACTION_BITS = 6, DRAIN_LIMIT_MS = 100 };
+
+static bool has_received(void) { return !(mmio_read(pl011_base + FLAGS) & FLAG_RECEIVE_EMPTY); }
 
 void pl011_init(uint32_t clock_hz)
 {
@@ -28,12 +31,17 @@ void pl011_init(uint32_t clock_hz)
 
     board_console_drain();
     mmio_write(pl011_base + CONTROL, 0);
-    mmio_write(pl011_base + INTERRUPT_MASK, 0);
     mmio_write(pl011_base + INTERRUPT_CLEAR, ALL_INTERRUPTS);
     mmio_write(pl011_base + BAUD_INTEGER, divisor >> FRACTION_BITS);
     mmio_write(pl011_base + BAUD_FRACTION, divisor % (1 << FRACTION_BITS));
     /* This write is what latches the divisor. */
     mmio_write(pl011_base + LINE_CONTROL, LINE_8_BITS | LINE_FIFOS);
+    /* What came before now was meant for the firmware or a loader. */
+    for (unsigned i = 0; i < FIFO_SIZE && has_received(); i++)
+        mmio_read(pl011_base + DATA);
+    /* The controller holds these back until a program attaches them. Reading every byte ends both.
+     */
+    mmio_write(pl011_base + INTERRUPT_MASK, INTERRUPT_RECEIVE | INTERRUPT_RECEIVE_TIMEOUT);
     mmio_write(pl011_base + CONTROL, CONTROL_ENABLE | CONTROL_TRANSMIT | CONTROL_RECEIVE);
 }
 
@@ -47,7 +55,7 @@ bool board_console_put(uint8_t byte)
 
 int board_console_get(void)
 {
-    while (!(mmio_read(pl011_base + FLAGS) & FLAG_RECEIVE_EMPTY)) {
+    while (has_received()) {
         /* A line that goes low, as when a cable is plugged in, queues a byte that nobody sent. */
         uint32_t data = mmio_read(pl011_base + DATA);
         if (!(data & (DATA_FRAMING_ERROR | DATA_BREAK)))

@@ -7,7 +7,7 @@
 /* The board defines this. */
 extern const uintptr_t pl011_base;
 
-/* Sets 115200 baud, 8 data bits, no parity, one stop bit. */
+/* Sets 115200 baud, 8 data bits, no parity, one stop bit, and drops any input so far. */
 void pl011_init(uint32_t clock_hz);
 
 #endif

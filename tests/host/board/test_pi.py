@@ -6,7 +6,7 @@ import re
 import subprocess
 from pathlib import Path
 
-from machine import PI, build, flat, objrt_run, qemu_command, scratch, watch
+from machine import PI, PROGRAMS, build, flat, objrt_run, qemu_command, scratch, watch
 from tap import finish, run, test
 
 EXAMPLES = Path("examples").resolve()
@@ -29,8 +29,25 @@ def values_out_of_range_stop_with_a_message():
 
 
 @test
-def a_device_interrupts_the_core_that_attached_it():
-    assert objrt_run(devices, "echo", input="abc\n") == "a3b3c3"
+def the_UART_interrupts_the_core_that_attached_it():
+    line = "abcde" * 20
+    for board, number in (("rpi4", 153), ("virt", 33)):
+        echo = build("uart_interrupt.c", f"--board={board}", f"-DUART_INTERRUPT={number}")
+        assert objrt_run(echo, input=line + "\n") == "3".join(line) + "3"
+
+
+@test
+def bytes_received_before_boot_are_not_input():
+    late = build("first_byte.c", "--board=rpi4", PROGRAMS / "early_input.c", "-Wl,--wrap=board_init")
+    command = qemu_command(*PI, "-serial", "stdio", "-semihosting", "-kernel", flat(late))
+    with subprocess.Popen(["timeout", "60", *command], stdin=subprocess.PIPE,
+                          stdout=subprocess.PIPE, text=True) as qemu:
+        assert qemu.stdout.readline() == "\n"
+        qemu.stdin.write("?" * 16)  # as much as QEMU's FIFO holds
+        qemu.stdin.flush()
+        assert qemu.stdout.readline() == "ready\n"
+        output = qemu.communicate("x")[0]
+    assert output.startswith("got 0x78\n"), output
 
 
 @test

@@ -1,15 +1,11 @@
-/* pi_devices.c: uses the Pi's pins, watchdog and UART interrupt, as its argument says. */
+/* pi_devices.c: uses the Pi's pins and watchdog, as its argument says. */
 #include <assert.h>
 #include <kernel/kernel.h>
 #include <kernel/rpi4.h>
-#include <stdio.h>
 #include <string.h>
 
 #define GPIO_FUNCTIONS ((volatile uint32_t *)0xFE200000)
 #define GPIO_PULLS ((volatile uint32_t *)0xFE2000E4)
-#define UART_INTERRUPT_MASK (*(volatile uint32_t *)0xFE201038)
-
-enum { UART_INTERRUPT = 153, UART_RECEIVED = 1 << 4, UART_RECEIVE_TIMEOUT = 1 << 6 };
 
 static void use_pins(void)
 {
@@ -32,27 +28,6 @@ static void use_pins(void)
     assert(!gpio_read(21) && gpio_read(GPIO_ACT_LED));
 }
 
-static void echo(void *done)
-{
-    for (int byte; (byte = console_poll()) >= 0;) {
-        if (byte == '\n')
-            *(volatile bool *)done = true;
-        else if (!*(volatile bool *)done)
-            printf("%c%u", byte, cpu_index());
-    }
-}
-
-static void echo_one_line(void *unused)
-{
-    (void)unused;
-    volatile bool done = false;
-    UART_INTERRUPT_MASK = UART_RECEIVED | UART_RECEIVE_TIMEOUT;
-    interrupt_attach(UART_INTERRUPT, echo, (void *)&done);
-    while (!done)
-        delay_us(100);
-    interrupt_detach(UART_INTERRUPT);
-}
-
 int main(int argc, char **argv)
 {
     const char *task = argc > 1 ? argv[1] : "";
@@ -62,9 +37,6 @@ int main(int argc, char **argv)
         gpio_write(GPIO_COUNT, true);
     } else if (strcmp(task, "bad watchdog") == 0) {
         watchdog_feed(WATCHDOG_MAX_MS + 1);
-    } else if (strcmp(task, "echo") == 0) {
-        cpu_start(3, echo_one_line, NULL);
-        cpu_join(3);
     } else {
         watchdog_stop();
         watchdog_feed(2000);
