@@ -9,6 +9,7 @@
 #include "kernel/context.h"
 #include "kernel/cpu.h"
 #include "kernel/heap/pool.h"
+#include "kernel/heap/reclaim.h"
 #include "kernel/interrupt.h"
 #include "kernel/libc/libc.h"
 #include "kernel/mask.h"
@@ -74,6 +75,7 @@ __attribute__((noinline, noreturn)) static void run_main(void)
     pool_init(LINKED(boot_heap_start), boot_ram_end);
     board_irq_init();
     interrupt_init_cpu();
+    objrt_heap_init_cpu();
     cpu_boot_others();
 
     char **argv;
@@ -92,5 +94,6 @@ void kernel_enter(void)
     if (boot_cpu_index() == 0)
         run_main();
     interrupt_init_cpu();
+    objrt_heap_init_cpu();
     cpu_serve();
 }

@@ -25,6 +25,9 @@ SECTIONS {
     .text : ALIGN(4K) {
         boot_text_start = .;
         *(.text.boot_vectors) /* first, where its alignment wastes nothing */
+        objrt_heap_fast_path_start = .;
+        *(.text.heap_fast_path.*)
+        objrt_heap_fast_path_end = .;
         *(.text .text.*)
     } >code
 

@@ -1,11 +1,20 @@
 /* cache.c: moves blocks between a context's cache and the pool, in batches. */
 #include "kernel/heap/cache.h"
 
+#include <stdatomic.h>
+
 #include "kernel/heap/pool.h"
 
 enum { REFILL_UNITS = 128, SPILL_UNITS = 128 };
 
-struct block *bin_refill(struct heap_bin *bin, uint32_t units)
+static void set_busy(struct heap_cache *cache, bool busy)
+{
+    atomic_signal_fence(memory_order_seq_cst);
+    cache->busy = busy;
+    atomic_signal_fence(memory_order_seq_cst);
+}
+
+static struct block *bin_refill(struct heap_bin *bin, uint32_t units)
 {
     struct block *run = pool_take(units, REFILL_UNITS / units);
     if (!run)
@@ -28,7 +37,7 @@ struct block *bin_refill(struct heap_bin *bin, uint32_t units)
     return run;
 }
 
-void bin_spill(struct heap_bin *bin)
+static void bin_spill(struct heap_bin *bin)
 {
     struct block *next = bin->first;
     const ptrdiff_t units = next->units;
@@ -48,10 +57,31 @@ void bin_spill(struct heap_bin *bin)
     *bin = (struct heap_bin){next, bin->units - (size_t)spilled};
 }
 
+struct block *heap_cache_refill(struct heap_cache *cache, uint32_t units)
+{
+    set_busy(cache, true);
+    struct block *block = bin_refill(&cache->bins[units], units);
+    set_busy(cache, false);
+    return block;
+}
+
+void heap_cache_spill(struct heap_cache *cache, struct block *block)
+{
+    struct heap_bin *bin = &cache->bins[block->units];
+    set_busy(cache, true);
+    /* A handler may have emptied it since it was found full. */
+    if (bin->first)
+        bin_spill(bin);
+    bin_push(bin, block, block->units);
+    set_busy(cache, false);
+}
+
 void heap_cache_release(struct heap_cache *cache)
 {
+    set_busy(cache, true);
     for (unsigned units = MIN_UNITS; units <= CACHE_MAX_UNITS; units++) {
         while (cache->bins[units].first)
             bin_spill(&cache->bins[units]);
     }
+    set_busy(cache, false);
 }

@@ -14,9 +14,12 @@ struct heap_bin {
 
 struct heap_cache {
     struct heap_bin bins[CACHE_MAX_UNITS + 1];
+    /* Set while cache.c changes a bin. At other times a handler may empty them: see reclaim.h. */
+    bool busy;
 };
 
-static inline void bin_push(struct heap_bin *bin, struct block *block, size_t units)
+__attribute__((always_inline)) static inline void bin_push(struct heap_bin *bin,
+                                                           struct block *block, size_t units)
 {
     struct heap_bin old = *bin;
     block->state = BLOCK_CACHED;
@@ -24,7 +27,8 @@ static inline void bin_push(struct heap_bin *bin, struct block *block, size_t un
     *bin = (struct heap_bin){block, old.units + units};
 }
 
-static inline struct block *bin_pop(struct heap_bin *bin, size_t units)
+__attribute__((always_inline)) static inline struct block *bin_pop(struct heap_bin *bin,
+                                                                   size_t units)
 {
     struct block *block = bin->first;
     *bin = (struct heap_bin){block->next, bin->units - units};
@@ -32,10 +36,10 @@ static inline struct block *bin_pop(struct heap_bin *bin, size_t units)
 }
 
 /* Stocks an empty bin from the pool, and returns one more block for the caller, or NULL. */
-struct block *bin_refill(struct heap_bin *bin, uint32_t units);
+struct block *heap_cache_refill(struct heap_cache *cache, uint32_t units);
 
-/* Gives a batch of a bin's blocks to the pool. The bin must not be empty. */
-void bin_spill(struct heap_bin *bin);
+/* Adds a block to a full bin, having given a batch of the others to the pool. */
+void heap_cache_spill(struct heap_cache *cache, struct block *block);
 
 /* Gives everything to the pool. */
 void heap_cache_release(struct heap_cache *cache);

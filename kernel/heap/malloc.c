@@ -8,6 +8,7 @@
 
 #include "kernel/context.h"
 #include "kernel/heap/pool.h"
+#include "kernel/heap/reclaim.h"
 
 /* Absent from a program that does not use the runtime. */
 #pragma weak objrt_free_quarantined
@@ -36,7 +37,9 @@ static void *out_of_memory(void)
 
 static struct block *take(uint32_t units)
 {
-    return units <= CACHE_MAX_UNITS ? bin_refill(bin_for(units), units) : pool_take(units, 1);
+    if (units > CACHE_MAX_UNITS)
+        return pool_take(units, 1);
+    return heap_cache_refill(&current_context()->heap, units);
 }
 
 __attribute__((noinline)) static void *malloc_from_pool(size_t size)
@@ -49,10 +52,14 @@ __attribute__((noinline)) static void *malloc_from_pool(size_t size)
         heap_cache_release(&current_context()->heap);
         block = take(units);
     }
+    if (!block && units <= pool_total_units()) {
+        objrt_heap_reclaim();
+        block = take(units);
+    }
     return block ? block_memory(block) : out_of_memory();
 }
 
-void *malloc(size_t size)
+__attribute__((always_inline)) static inline void *allocate(size_t size)
 {
     if (size > MAX_CACHED_SIZE)
         return malloc_from_pool(size);
@@ -68,6 +75,8 @@ void *malloc(size_t size)
     return block_memory(block);
 }
 
+HEAP_FAST_PATH(malloc) void *malloc(size_t size) { return allocate(size); }
+
 static struct block *used_block(void *memory)
 {
     struct block *block = block_of(memory);
@@ -81,16 +90,13 @@ static struct block *used_block(void *memory)
 __attribute__((noinline)) static void free_to_pool(void *memory)
 {
     struct block *block = used_block(memory);
-    if (block->units > CACHE_MAX_UNITS) {
+    if (block->units > CACHE_MAX_UNITS)
         pool_give(block);
-    } else {
-        struct heap_bin *bin = bin_for(block->units);
-        bin_spill(bin);
-        bin_push(bin, block, block->units);
-    }
+    else
+        heap_cache_spill(&current_context()->heap, block);
 }
 
-void free(void *memory)
+HEAP_FAST_PATH(free) void free(void *memory)
 {
     if (!memory)
         return;
@@ -106,12 +112,12 @@ void free(void *memory)
     free_to_pool(memory);
 }
 
-void *calloc(size_t count, size_t size)
+HEAP_FAST_PATH(calloc) void *calloc(size_t count, size_t size)
 {
     size_t total;
     if (__builtin_mul_overflow(count, size, &total))
         return out_of_memory();
-    void *memory = malloc(total);
+    void *memory = allocate(total);
     return memory ? memset(memory, 0, total) : NULL;
 }
 
@@ -134,10 +140,11 @@ void *realloc(void *memory, size_t size)
         return trim(block, units);
 
     void *moved = malloc(size);
-    if (moved) {
-        memcpy(moved, memory, capacity(block));
-        free(memory);
-    }
+    /* Failing has emptied the caches, which may have held what follows the block. */
+    if (!moved)
+        return pool_extend(block, units) ? trim(block, units) : NULL;
+    memcpy(moved, memory, capacity(block));
+    free(memory);
     return moved;
 }
 
@@ -191,11 +198,7 @@ size_t heap_used(void)
     if (objrt_free_quarantined)
         objrt_free_quarantined();
 
-    size_t cached = 0;
-    for (unsigned context = 0; context < CONTEXT_COUNT; context++) {
-        for (unsigned units = MIN_UNITS; units <= CACHE_MAX_UNITS; units++)
-            cached += __atomic_load_n(&contexts[context].heap.bins[units].units, __ATOMIC_RELAXED);
-    }
+    size_t cached = objrt_heap_cached_units();
     /* The two counts disagree for a moment while another context moves a batch. */
     size_t taken = pool_taken_units();
     return taken > cached ? (taken - cached) * UNIT : 0;

@@ -111,14 +111,23 @@ static void step_in_handler(void *racer)
     ((struct racer *)racer)->interruptions++;
 }
 
+/* Fails, but only after asking every context for its cache, whatever that is in the middle of. */
+static void run_out_of_memory(struct model *model)
+{
+    model->errors += allocate(heap_size() - 32) != NULL;
+}
+
 static void race(void *round)
 {
     /* Each round a core takes over the blocks that another allocated. */
     struct racer *racer = &racers[(cpu_index() + *(unsigned *)round) % MAX_CPUS];
     racer->interruptions = 0;
     timer_every(200, step_in_handler, racer);
-    for (unsigned i = 0; i < 3000 || racer->interruptions < 3; i++)
+    for (unsigned i = 0; i < 3000 || racer->interruptions < 3; i++) {
         step(&racer->program);
+        if (i % 500 == 0)
+            run_out_of_memory(&racer->program);
+    }
     timer_stop();
 }
 
