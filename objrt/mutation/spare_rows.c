@@ -74,6 +74,18 @@ void objrt_prepare_rows(void)
         add_bank();
 }
 
+/* With no model, every slot is a copy of one absent entry. */
+static void fill_row(addr32_t row, addr32_t model)
+{
+    const addr32_t absent = imp_absent();
+    size_t step = objrt_image.column_bytes / sizeof(addr32_t), model_step = model ? step : 0;
+    addr32_t *slot = AT(addr32_t, row + objrt_image.whole_start);
+    const addr32_t *from = model ? AT(addr32_t, model + objrt_image.whole_start) : &absent;
+#pragma unroll 4
+    for (size_t i = 0, count = objrt_image.whole_count; i < count; i++)
+        slot[i * step] = from[i * model_step];
+}
+
 addr32_t objrt_take_row_nolock(Class superclass)
 {
     addr32_t model = superclass ? class_ro(superclass)->own_row : 0;
@@ -93,11 +105,7 @@ addr32_t objrt_take_row_nolock(Class superclass)
     taken_rows++;
     addr32_t row = bank->first_row + (word * WORD_BITS + bit) * (addr32_t)sizeof(addr32_t);
 
-    uintptr_t column = objrt_image.whole_start;
-    for (uint32_t left = objrt_image.whole_count; left != 0; left--) {
-        *AT(addr32_t, row + column) = model ? *AT(addr32_t, model + column) : imp_absent();
-        column += objrt_image.column_bytes;
-    }
+    fill_row(row, model);
     return row;
 }
 

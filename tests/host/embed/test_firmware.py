@@ -72,14 +72,28 @@ def picolibc_with_clang_14_and_lld_14_lto():
     works(picolibc_for_lld(), *with_lld("clang-14", "-flto"))
 
 
-@test
-def the_single_core_port_with_newlib():
-    folder = host("u-boot", PROGRAMS / "newlib_board.c")
+def with_newlib(*sources):
+    """A host's folder, and the arguments that make needs there."""
+    folder = host("u-boot", PROGRAMS / "newlib_board.c", *sources)
     newlib = SDK / "lib/objrt/newlib"
     edit(folder / "Makefile", "board.c", "newlib_board.c")
     edit(folder / "Makefile", "-bios $(U_BOOT)", "")
-    works(folder, *with_lld(CLANG), f"PICOLIBC='{newlib}'",
-          f"HOST_LIBS=-L'{newlib}/lib' -L'{SDK}/lib/objrt/gcc/lib' -lc -lgcc")
+    return (folder, *with_lld(CLANG), f"PICOLIBC='{newlib}'",
+            f"HOST_LIBS=-L'{newlib}/lib' -L'{SDK}/lib/objrt/gcc/lib' -lc -lgcc")
+
+
+@test
+def the_single_core_port_with_newlib():
+    works(*with_newlib())
+
+
+@test
+def the_single_core_port_masks_malloc_and_grows_the_arena_with_both_libraries():
+    source = PROGRAMS / "masked_malloc.c"
+    for folder, *arguments in ((host("picolibc", source),), with_newlib(source)):
+        edit(folder / "Makefile", "firmware.c", source.name)
+        expect(make(folder, "run", *arguments), "malloc: masked", "realloc: masked", "free: masked",
+               "the arena grew")
 
 
 @test

@@ -4,7 +4,7 @@
 import os
 import re
 
-from hosts import edit, expect, host, make
+from hosts import PROGRAMS, edit, expect, host, make
 from tap import SDK, finish, run, test
 
 
@@ -19,6 +19,13 @@ def the_same_through_the_bucket_caches():
     folder = host("rtos")
     edit(folder / "../rules.mk", "objrt-link --", "objrt-link --no-table --")
     expect(make(folder, "run"), "6000 steps, 0 jobs leaked")
+
+
+@test
+def copied_lists_are_safe_while_a_handler_allocates():
+    folder = host("rtos", PROGRAMS / "copied_lists.m")
+    edit(folder / "Makefile", "main.m", "copied_lists.m")
+    expect(make(folder, "run"), "the heap is sound")
 
 
 @test

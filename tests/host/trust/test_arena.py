@@ -7,7 +7,8 @@ from pathlib import Path
 from tap import WORK, check, finish, run
 
 PROGRAMS = Path("tests/host/trust/programs")
-SHARED = ["tests/selftest/support/support_mrc.m", "tests/selftest/mutation/mutation_mrc.m"]
+SHARED = ["tests/selftest/support/support_mrc.m", "tests/selftest/mutation/mutation_mrc.m",
+          "tests/selftest/cores/race_mrc.m"]
 
 for source, others in ((PROGRAMS / "arena_model.c", []), (PROGRAMS / "arena_mrc.m", SHARED)):
     image = WORK / f"{source.stem}.elf"

@@ -1,8 +1,10 @@
 /* threads.m: what the Linux port adds: a context for each thread, and waits that block. */
 #import <objc/NSObject.h>
+#include <objc/runtime.h>
 #include <objrt/selftest.h>
 #include <pthread.h>
 #include <stdatomic.h>
+#include <stdio.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -16,6 +18,20 @@ static void run_threads(void *(*entry)(void *))
     for (int i = 0; i < THREADS; i++)
         pthread_join(threads[i], NULL);
 }
+
+/* Together they need more than the 64 MiB that the port starts with. */
+static void *make_large_class(void *unused)
+{
+    static atomic_int made;
+    char name[16];
+    snprintf(name, sizeof name, "Large%d", made++);
+    Class cls = objc_allocateClassPair(NSObject.class, name, 12 << 20);
+    objc_registerClassPair(cls);
+    CHECK([[cls new] isKindOfClass:NSObject.class]);
+    return unused;
+}
+
+TEST(the_arena_grows_below_4_gib) { run_threads(make_large_class); }
 
 static atomic_int deallocs;
 

@@ -1,4 +1,5 @@
 /* arena_mrc.m: what may and may not fill the arena. Each test runs alone, in one of 64 KiB. */
+#include "../../../selftest/cores/race.h"
 #include "../../../selftest/mutation/mutation.h"
 #include "full_heap.h"
 #include <stdio.h>
@@ -143,6 +144,25 @@ TEST(it_grows_for_adopted_protocols)
     make_classes(CLASSES);
     for (unsigned i = 0; i < CLASSES * PROTOCOLS; i++)
         CHECK(class_addProtocol(classes[i % CLASSES], protocols[i / CLASSES]));
+}
+
+TEST(it_grows_while_cores_and_handlers_race)
+{
+    static atomic_uint next;
+    race_everywhere(^(unsigned who, unsigned round) {
+        unsigned number = next++;
+        SEL sel = numbered_selector("raced", number % 20000);
+        Class cls = numbered_class(Counted.class, number);
+        CHECK(class_addMethod(cls, sel, imp_numbered(who), "q@:"));
+        CHECK(class_addMethod(cls, @selector(level), imp_numbered(round % 32), "q@:"));
+        Counted *object = [cls new];
+        CHECK_EQ(send_long(object, sel), who);
+        CHECK_EQ([object level], round % 32);
+        [object release];
+        if (number % 2 || number > MOST_CLASSES)
+            objc_disposeClassPair(cls);
+    });
+    CHECK(objrt_arena_used() > 2 * ARENA_BYTES);
 }
 
 static long wrong_levels(unsigned first, unsigned step, long inherited)

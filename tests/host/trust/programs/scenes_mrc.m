@@ -436,6 +436,25 @@ static void make_use_and_dispose_of_class(void)
 SWEEP(making_a_class, make_shared, make_use_and_dispose_of_class, make_use_and_dispose_of_class,
       release_shared)
 
+/* These take the table's own spare rows, so that the next class adds rows from the arena. */
+static Class crowd[16];
+
+static void make_crowd(void)
+{
+    for (size_t i = 0; i < sizeof crowd / sizeof *crowd; i++)
+        crowd[i] = objc_allocateClassPair(Swept.class, (char[]){'C', (char)('a' + i), 0}, 0);
+}
+
+static void dispose_of_crowd(void)
+{
+    for (size_t i = 0; i < sizeof crowd / sizeof *crowd; i++)
+        objc_disposeClassPair(crowd[i]);
+    check_none_alive();
+}
+
+SWEEP(making_a_class_that_needs_more_rows, make_crowd, make_use_and_dispose_of_class,
+      make_use_and_dispose_of_class, dispose_of_crowd)
+
 static void throw_shared(void)
 {
     id caught = nil;
