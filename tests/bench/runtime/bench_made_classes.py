@@ -4,7 +4,8 @@ from measure import HERE, Table, build, figures
 
 
 def main():
-    counts = figures(build("made_classes", HERE / "made_classes.m", HERE / "masking.c"))
+    image = build("made_classes", "-fno-objc-arc", HERE / "made_classes.m", HERE / "masking.c")
+    counts = figures(image)
     table = Table("1,000 classes made at run time", "objrt", "Limit")
     for name, key, limit in (("Instructions a send, to the slowest", "send", 10),
                              ("Bytes of arena for each, rows included", "bytes", None),

@@ -10,12 +10,13 @@
 enum { CLASSES = 1000, ROUNDS = 10000 };
 
 @interface Observed : NSObject
-- (void)nothing;
+- (Observed *)next;
 @end
 
 @implementation Observed
-- (void)nothing
+- (Observed *)next
 {
+    return self;
 }
 @end
 
@@ -32,10 +33,10 @@ static Class make_class(int number)
 
 __attribute__((noinline)) static double cost_of_send(Observed *object)
 {
-    [object nothing];
+    object = [object next];
     uint64_t start = cpu_cycles();
     for (long i = 0; i < ROUNDS; i++)
-        [object nothing];
+        object = [object next];
     return (double)(cpu_cycles() - start) / ROUNDS;
 }
 

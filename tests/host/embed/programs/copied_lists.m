@@ -12,7 +12,7 @@ enum { TICKS = 3000, KEPT = 8, LARGE = 400 };
 
 /* Too large for the port's own lists, so each comes from malloc. */
 @interface Packet : NSObject {
-@public
+  @public
     unsigned char bytes[LARGE];
 }
 @property int size;

@@ -1,4 +1,5 @@
-/* masked_malloc.c: the single-core port masks the C library's malloc, and grows the arena from it. */
+/* masked_malloc.c: the single-core port masks the C library's malloc, and grows the arena from it.
+ */
 #include <objrt/objrt.h>
 #include <objrt/port.h>
 #include <stdio.h>
@@ -33,9 +34,9 @@ int main(void)
     report("objrt_init");
     void *volatile memory = malloc(100);
     report("malloc");
-    memory = realloc(memory, 10000);
+    void *volatile larger = realloc(memory, 10000);
     report("realloc");
-    free(memory);
+    free(larger ? larger : memory);
     report("free");
 
     char name[16];
