@@ -37,4 +37,4 @@ $(eval $(call describe,$(filter %.c %.m,$(call sources,examples/hosts)), \
 $(eval $(call describe,tests/host/embed/programs/threads.m,$(LINUX_COMPILER)))
 $(eval $(call describe,tests/host/embed/programs/newlib_board.c,$(call board-compiler,newlib)))
 $(eval $(call describe,$(call sources,tests/host/embed) $(call sources,tests/bench/embed), \
-    $(call board-compiler) -Iexamples/hosts))
+    $(call board-compiler) -Iexamples/hosts -Iexamples/hosts/rtos))
