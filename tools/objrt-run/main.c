@@ -12,6 +12,7 @@
 #include "qemu.h"
 #include "serial.h"
 #include "status.h"
+#include "timeout.h"
 
 /* The kernel reads this byte as the end of standard input. */
 enum { END_OF_INPUT = 0x04 };
@@ -110,13 +111,16 @@ int main(int argc, char **argv)
     free((void *)options.qemu_arguments);
 
     struct console console = make_console(options.arguments[0], image.token);
+    enforce_timeout(timeout);
     bool in_time = relay(&console, board, deadline_after(timeout));
     console_finish(&console);
+    int status = console.state == CONSOLE_EXITED ? console.status : STATUS_NO_VERDICT;
+    settle_status(in_time ? status : STATUS_TIMEOUT);
     if (!in_time)
         errx(STATUS_TIMEOUT, "timed out after %g s", timeout);
     if (console.state == CONSOLE_BOOTING)
         errx(STATUS_NO_VERDICT, "the program did not start");
     if (console.state != CONSOLE_EXITED)
         errx(STATUS_NO_VERDICT, "the board reset or powered off before the program gave a status");
-    return console.status;
+    return status;
 }

@@ -99,7 +99,7 @@ void remove_qemu_image(void)
 }
 
 /* Asked through its monitor, QEMU finishes its log and disk files, and prints nothing. */
-static void clean_up(void)
+void stop_qemu(void)
 {
     static const char quit[] = "quit\n";
     if (qemu.process) {
@@ -134,7 +134,7 @@ static int hold_errors(void)
 
 static void die_of(int signal_number)
 {
-    clean_up();
+    stop_qemu();
     signal(signal_number, SIG_DFL);
     raise(signal_number);
 }
@@ -148,7 +148,7 @@ static void write_temporary_image(const struct image *image)
     if (file < 0)
         err(STATUS_NO_VERDICT, "%s", image_path);
 
-    atexit(clean_up);
+    atexit(stop_qemu);
     static const int endings[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM};
     for (size_t i = 0; i < sizeof endings / sizeof *endings; i++)
         if (signal(endings[i], die_of) == SIG_IGN)

@@ -12,4 +12,7 @@ struct channel start_qemu(const struct image *image, const struct options *optio
 /* Deletes the file that QEMU booted from, if any. Done early, not even a SIGKILL leaves it. */
 void remove_qemu_image(void);
 
+/* Ends QEMU, if it was started, and removes the image. Safe in a signal handler. */
+void stop_qemu(void);
+
 #endif

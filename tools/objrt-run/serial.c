@@ -13,6 +13,7 @@
 
 #include "deadline.h"
 #include "status.h"
+#include "timeout.h"
 #include "tools/loader/protocol.h"
 
 enum { ATTEMPTS = 8 };
@@ -69,6 +70,7 @@ static void send_first(int line, const char *device, const struct loader_packet 
                        double patience)
 {
     double deadline = deadline_after(patience);
+    enforce_timeout(patience);
     for (int attempt = 1; !exchange(line, device, packet, deadline); attempt++) {
         if (milliseconds_until(deadline) == 0)
             errx(STATUS_TIMEOUT, "timed out: no loader answered on %s", device);
@@ -77,13 +79,16 @@ static void send_first(int line, const char *device, const struct loader_packet 
     }
 }
 
-static void send_next(int line, const char *device, const struct loader_packet *packet)
+static void send_next(int line, const char *device, const struct loader_packet *packet,
+                      double patience)
 {
     for (int attempt = 1; !exchange(line, device, packet, INFINITY); attempt++) {
+        enforce_timeout(patience);
         if (attempt == ATTEMPTS)
             errx(STATUS_NO_VERDICT, "the upload failed at byte %u; check the wiring",
                  packet->offset);
         warnx("the packet at byte %u was damaged or lost; sending it again", packet->offset);
+        enforce_timeout(INFINITY);
     }
 }
 
@@ -107,10 +112,13 @@ struct channel upload_image(const struct image *image, const char *device, doubl
         if (packet.offset == 0)
             send_first(line, device, &packet, patience);
         else
-            send_next(line, device, &packet);
+            send_next(line, device, &packet, patience);
+        /* The upload may take as long as it needs, but a message about it may not. */
+        enforce_timeout(patience);
         if (show_progress)
             fprintf(stderr, "Sent %zu of %zu bytes%c", packet.offset + length, image->size,
                     packet.offset + length < image->size ? '\r' : '\n');
+        enforce_timeout(INFINITY);
     }
     return (struct channel){.from = line, .to = line};
 }

@@ -1,6 +1,10 @@
 """Builds programs/puppet.c, and knows which of its lines faults."""
 
+import fcntl
+import os
+from contextlib import contextmanager
 from pathlib import Path
+from typing import Iterator
 
 from tap import WORK, run
 
@@ -13,3 +17,15 @@ def build(board: str) -> Path:
     image = WORK / f"puppet, é on {board}.elf"
     run("objrt-cc", f"--board={board}", SOURCE, "-o", image)
     return image
+
+
+@contextmanager
+def stalled_pipe() -> Iterator[int]:
+    """Yields the writing end of a full pipe that nobody reads."""
+    reader, writer = os.pipe()
+    os.write(writer, bytes(fcntl.fcntl(writer, fcntl.F_GETPIPE_SZ)))
+    try:
+        yield writer
+    finally:
+        os.close(reader)
+        os.close(writer)

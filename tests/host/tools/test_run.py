@@ -85,6 +85,23 @@ def a_timeout_stops_a_program_that_never_stops_printing():
 
 
 @test
+def a_timeout_holds_when_a_reader_or_the_symbolizer_stalls():
+    stuck = WORK / "stuck"
+    stuck.write_text("#!/bin/sh\nexec sleep 100\n")
+    stuck.chmod(0o755)
+    with puppet.stalled_pipe() as stalled:
+        cases = [(("lines", "-1"), {"stdout": stalled, "stderr": subprocess.PIPE}),
+                 (("lines", "-1"), {"stdout": stalled, "stderr": stalled}),
+                 (("spin",), {"stdout": subprocess.DEVNULL, "stderr": stalled}),
+                 (("fault", "8"), {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL,
+                                   "env": os.environ | {"OBJRT_SYMBOLIZER": str(stuck)}})]
+        runs = [subprocess.Popen(["objrt-run", "--timeout=2", VIRT, *words],
+                                 stdin=subprocess.DEVNULL, **options) for words, options in cases]
+        assert [process.wait(30) for process in runs] == [124] * len(cases)
+    assert b"timed out" in runs[0].stderr.read()
+
+
+@test
 def arguments_arrive_as_typed():
     words = ["two words", "", "é,=", "%s%n", "--help", "$(x) 'q\"", "a\nb"]
     assert boot("arguments", *words) == "".join(f"[{word}]" for word in words)
@@ -127,8 +144,10 @@ def a_fault_names_the_function_the_line_and_what_it_was_inlined_into():
 
 @test
 def a_fault_is_reported_even_with_no_symbolizer():
-    output = boot("fault", 8, status=139, env=os.environ | {"OBJRT_SYMBOLIZER": "no-symbolizer"})
-    assert re.search(r"#0 +0x\w+\n", output) and "cannot run no-symbolizer" in output, output
+    result = run("objrt-run", "--timeout=60", VIRT, "fault", 8, status=139, stderr=subprocess.PIPE,
+                 env=os.environ | {"OBJRT_SYMBOLIZER": "no-symbolizer"})
+    assert re.search(r"#0 +0x\w+\n", result.stdout), result.stdout
+    assert "cannot run no-symbolizer" in result.stderr, result.stderr
 
 
 @test

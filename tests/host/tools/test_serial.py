@@ -125,6 +125,20 @@ def silence_is_a_timeout():
 
 
 @test
+def a_timeout_holds_when_the_reader_stalls():
+    def damage(index, byte):
+        return flip(byte) if index == 2 * PACKET_SIZE + 999 else byte
+
+    with puppet.stalled_pipe() as stalled:
+        stall = {"stdout": stalled, "stderr": stalled, "status": 124, "timeout": 60}
+        with cable(to_board=lambda index, byte: b"") as device:
+            upload(device=device, flags=["--timeout=0.5"], **stall)
+        with cable(to_board=damage) as device:
+            upload(device=device, flags=["--timeout=2"], **stall)
+        upload("cores", flags=["--timeout=2"], **stall)
+
+
+@test
 def mistakes_are_refused_before_anything_is_sent():
     file = WORK / "notes.txt"
     file.write_text("precious")
