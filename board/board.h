@@ -22,6 +22,9 @@ void board_init(void);
  */
 uintptr_t board_ram_end(uintptr_t boot_argument);
 
+/* Finds the random words that the firmware left for this boot, and returns how many there are. */
+size_t board_firmware_seed(uintptr_t boot_argument, const uint32_t **words);
+
 /* A page-aligned range to map besides the image and its RAM. None may overlap those. */
 struct board_region {
     uintptr_t address;
@@ -92,6 +95,24 @@ bool board_irq_begin(struct board_irq *irq);
 
 /* Lets the interrupt that board_irq_begin returned come again. */
 void board_irq_end(const struct board_irq *irq);
+
+/* The calendar and random numbers */
+
+/* Seconds since 1970, or 0 on a board with no real-time clock. */
+uint64_t board_wall_seconds(void);
+
+enum board_random {
+    BOARD_RANDOM_READY,
+    BOARD_RANDOM_NOT_YET,
+    BOARD_RANDOM_FAULTY, /* it has been reset; do not trust its last words */
+    BOARD_RANDOM_ABSENT,
+};
+
+/*
+ * Takes a word from the hardware generator, starting that if need be, and never waits. The caller
+ * serializes calls, and masks interrupts.
+ */
+enum board_random board_random_word(uint32_t *word);
 
 /* Signs of life, and stopping */
 

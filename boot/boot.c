@@ -7,6 +7,11 @@
 
 #include "board/board.h"
 #include "boot/mmu.h"
+#include "boot/seed.h"
+
+/* Absent from a program that uses no random numbers. */
+#pragma weak objrt_boot_find_seed
+#pragma weak objrt_boot_seed
 
 enum { CURRENT_EL1 = 1 << 2, FAILED_STATUS = 1 };
 
@@ -58,6 +63,9 @@ void boot_prepare_memory(uintptr_t boot_argument, intptr_t displacement)
     uint32_t flags = boot_header_launch.flags;
     if (arguments_size > LINKED(boot_arguments_limit))
         boot_fail("the arguments are longer than 16 KiB");
+    uint32_t seed[BOOT_SEED_WORDS];
+    if (objrt_boot_find_seed)
+        objrt_boot_find_seed(boot_argument, seed);
 
     boot_build_tables(ram_end);
     boot_enable_mmu();
@@ -71,4 +79,6 @@ void boot_prepare_memory(uintptr_t boot_argument, intptr_t displacement)
     boot_launch.token = token;
     boot_launch.flags = flags;
     boot_ram_end = ram_end;
+    if (objrt_boot_find_seed)
+        __builtin_memcpy(objrt_boot_seed, seed, sizeof seed);
 }

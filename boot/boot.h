@@ -48,6 +48,9 @@ void boot_secondary_entry(void);
 /* Whether a load from `address` would succeed and reach cached memory, not a device. */
 bool boot_is_memory(uintptr_t address);
 
+/* Whether a 32-bit load from a device succeeds. Interrupts must be masked. */
+bool objrt_boot_device_answers(uintptr_t address);
+
 /* Whether `address` lies in the unmapped guard below one of the calling core's stacks. */
 bool boot_is_stack_guard(uintptr_t address);
 

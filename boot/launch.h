@@ -18,4 +18,13 @@ struct boot_launch {
 
 enum { BOOT_RESET_AT_EXIT = 1 << 0 };
 
+/*
+ * Random bytes for this run follow, or zeros. The header has always had a page to itself, so a
+ * launcher may write them into any image.
+ */
+enum { BOOT_SEED_OFFSET = 96, BOOT_SEED_WORDS = 8 };
+
+_Static_assert(BOOT_LAUNCH_OFFSET + sizeof(struct boot_launch) == BOOT_SEED_OFFSET,
+               "start.S puts the seed straight after the block");
+
 #endif

@@ -60,6 +60,9 @@ boot_header_launch:
     .quad   0
     .long   0
     .balign 8
+    .global objrt_boot_header_seed
+objrt_boot_header_seed:
+    .quad   0, 0, 0, 0
 
 root_function boot_primary_entry
     /* A loader that starts every core here gets one. */

@@ -108,6 +108,9 @@ root_function boot_take_fault
     str     x\n, [x0, #FAULT_X(\n)]
     .endr
     mrs     x1, elr_el1
+    address_of x2, .Ldevice_load
+    cmp     x1, x2
+    b.eq    .Lno_device
     str     x1, [x0, #FAULT_PC]
     mrs     x2, spsr_el1
     str     x2, [x0, #FAULT_PSTATE]
@@ -126,6 +129,26 @@ root_function boot_take_fault
 2:  bl      boot_fail_at_fault
     udf     #0
 end_function boot_take_fault
+
+/* A fault comes back here with x3 and up unchanged, and overwrites the three registers saved. */
+function objrt_boot_device_answers
+    mrs     x3, tpidrro_el0
+    mrs     x4, elr_el1
+    mrs     x5, spsr_el1
+    mov     w6, #1
+.Ldevice_load:
+    ldr     w0, [x0]
+1:  msr     tpidrro_el0, x3
+    msr     elr_el1, x4
+    msr     spsr_el1, x5
+    mov     w0, w6
+    ret
+.Lno_device:
+    mov     w6, #0
+    adr     x0, 1b
+    msr     elr_el1, x0
+    eret
+end_function objrt_boot_device_answers
 
 /* With no debugger to serve it, hlt is an undefined instruction, and the fault comes back here. */
 root_function boot_halt

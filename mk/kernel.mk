@@ -5,7 +5,7 @@ drivers-virt := pl011 gicv2 devicetree
 drivers-rpi4 := pl011 gicv2
 
 KERNEL_SOURCES := $(call sources,boot) $(filter-out $(LIBCS:%=kernel/libc/%.c), \
-    $(wildcard kernel/*.c kernel/heap/*.c kernel/libc/*.c))
+    $(wildcard kernel/*.c kernel/heap/*.c kernel/libc/*.c kernel/random/*.c))
 board-sources = $(call sources,board/$1) $(drivers-$1:%=board/drivers/%.c) $(call sources,kernel/$1)
 
 # These run with the MMU off, where an unaligned access faults and the C library is not safe.

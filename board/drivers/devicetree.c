@@ -2,7 +2,6 @@
 #include "board/drivers/devicetree.h"
 
 #include <stdbool.h>
-#include <stddef.h>
 
 /* Every field is big-endian. */
 struct header {
@@ -15,6 +14,7 @@ struct property {
 };
 
 enum { BEGIN_NODE = 1, PROPERTY = 3, END = 9 };
+enum { RANGE_CELLS = 4 };
 
 static const uint32_t magic = 0xD00DFEED;
 
@@ -43,7 +43,7 @@ static const uint32_t *skip_name(const uint32_t *name)
     return name;
 }
 
-uintptr_t devicetree_ram_end(uintptr_t tree)
+size_t devicetree_find(uintptr_t tree, const char *node, const char *name, const uint32_t **cells)
 {
     const struct header *header = (const struct header *)tree;
     if (tree % sizeof(uint64_t) || cell(header->magic) != magic)
@@ -52,20 +52,29 @@ uintptr_t devicetree_ram_end(uintptr_t tree)
     const char *strings = (const char *)(tree + cell(header->strings_offset));
     const uint32_t *next = (const uint32_t *)(tree + cell(header->structure_offset));
     const uint32_t *end = (const uint32_t *)(tree + cell(header->total_size));
-    bool in_memory_node = false;
+    bool in_node = false;
     while (next < end && cell(*next) != END) {
         uint32_t token = cell(*next++);
         if (token == BEGIN_NODE) {
-            in_memory_node = is_named((const char *)next, "memory");
+            in_node = is_named((const char *)next, node);
             next = skip_name(next);
         } else if (token == PROPERTY) {
             const struct property *property = (const struct property *)next;
             size_t size = cell(property->size);
-            if (in_memory_node && size >= 2 * sizeof(uint64_t) &&
-                is_named(strings + cell(property->name_offset), "reg"))
-                return cell_pair(&property->cells[0]) + cell_pair(&property->cells[2]);
+            if (in_node && is_named(strings + cell(property->name_offset), name)) {
+                *cells = property->cells;
+                return size / sizeof(uint32_t);
+            }
             next = property->cells + (size + sizeof(uint32_t) - 1) / sizeof(uint32_t);
         }
     }
     return 0;
+}
+
+uintptr_t devicetree_ram_end(uintptr_t tree)
+{
+    const uint32_t *cells;
+    if (devicetree_find(tree, "memory", "reg", &cells) < RANGE_CELLS)
+        return 0;
+    return cell_pair(&cells[0]) + cell_pair(&cells[2]);
 }

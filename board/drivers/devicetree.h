@@ -1,8 +1,15 @@
-/* devicetree.h: finds the size of RAM in a flattened device tree. */
+/* devicetree.h: finds properties in a flattened device tree. */
 #ifndef BOARD_DRIVERS_DEVICETREE_H
 #define BOARD_DRIVERS_DEVICETREE_H
 
+#include <stddef.h>
 #include <stdint.h>
+
+/*
+ * Finds a property in the first node of that name that has it. Returns how many whole cells it
+ * has, or 0 if `tree` is not a device tree or has no such property.
+ */
+size_t devicetree_find(uintptr_t tree, const char *node, const char *name, const uint32_t **cells);
 
 /*
  * Returns the end of the first range of the first memory node, or 0 if `tree` is not a device

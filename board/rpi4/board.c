@@ -54,6 +54,16 @@ uintptr_t board_ram_end(uintptr_t boot_argument)
     return mailbox_ram_end();
 }
 
+/* The firmware's seed comes from the generator that random.c reads. */
+size_t board_firmware_seed(uintptr_t boot_argument, const uint32_t **words)
+{
+    (void)boot_argument;
+    *words = NULL;
+    return 0;
+}
+
+uint64_t board_wall_seconds(void) { return 0; }
+
 bool board_cpu_start(unsigned cpu, void (*entry)(void))
 {
     if (cpu >= CPU_COUNT)

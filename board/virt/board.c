@@ -9,6 +9,7 @@
 #define DEVICES_START 0x08000000
 #define DEVICES_END 0x0A200000
 #define RAM_START 0x40000000
+#define PL031_SECONDS 0x09010000
 #define UART_CLOCK_HZ 24000000
 
 #define PSCI_CPU_ON 0xC4000003
@@ -27,10 +28,28 @@ const struct board_region board_regions[] = {
 
 void board_init(void) { pl011_init(UART_CLOCK_HZ); }
 
+/* QEMU passes a kernel its device tree, and leaves firmware's at the start of RAM. */
+static uintptr_t device_tree(uintptr_t boot_argument)
+{
+    return boot_argument ? boot_argument : RAM_START;
+}
+
 uintptr_t board_ram_end(uintptr_t boot_argument)
 {
-    /* QEMU passes a kernel its device tree, and leaves firmware's at the start of RAM. */
-    return devicetree_ram_end(boot_argument ? boot_argument : RAM_START);
+    return devicetree_ram_end(device_tree(boot_argument));
+}
+
+size_t board_firmware_seed(uintptr_t boot_argument, const uint32_t **words)
+{
+    return devicetree_find(device_tree(boot_argument), "chosen", "rng-seed", words);
+}
+
+uint64_t board_wall_seconds(void) { return mmio_read(PL031_SECONDS); }
+
+enum board_random board_random_word(uint32_t *word)
+{
+    *word = 0;
+    return BOARD_RANDOM_ABSENT;
 }
 
 #define PSCI_CLOBBERS \

@@ -15,6 +15,7 @@
 
 /* More than any board holds; it keeps a damaged file from asking for all memory. */
 enum { LARGEST_IMAGE = 1 << 30 };
+enum { SEED_SIZE = BOOT_SEED_WORDS * sizeof(uint32_t) };
 
 static __attribute__((noreturn)) void refuse(const char *path, const char *reason)
 {
@@ -86,7 +87,7 @@ static void flatten(struct image *image, Elf *elf, const char *path)
 static void fill_launch_block(struct image *image, char *const *arguments, bool reset_at_exit)
 {
     struct boot_launch launch = {0};
-    if (image->size >= BOOT_LAUNCH_OFFSET + sizeof launch)
+    if (image->size >= BOOT_SEED_OFFSET + SEED_SIZE)
         memcpy(&launch, image->bytes + BOOT_LAUNCH_OFFSET, sizeof launch);
     if (memcmp(&launch.magic, BOOT_LAUNCH_MAGIC, sizeof launch.magic) != 0 ||
         launch.arguments_offset < image->size || launch.arguments_offset > LARGEST_IMAGE)
@@ -103,7 +104,8 @@ static void fill_launch_block(struct image *image, char *const *arguments, bool 
         errx(STATUS_NO_VERDICT, "the arguments take %u bytes; the limit is %d",
              launch.arguments_size, BOOT_ARGUMENTS_LIMIT);
 
-    if (getrandom(&image->token, sizeof image->token, 0) != sizeof image->token)
+    if (getrandom(&image->token, sizeof image->token, 0) != sizeof image->token ||
+        getrandom(image->bytes + BOOT_SEED_OFFSET, SEED_SIZE, 0) != SEED_SIZE)
         err(STATUS_NO_VERDICT, "getrandom");
     image->token |= 1;
     launch.token = image->token;

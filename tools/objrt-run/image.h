@@ -14,7 +14,7 @@ struct image {
     uint64_t token;
 };
 
-/* Reads arguments[0], and adds all the arguments and a fresh token. Exits on a bad file. */
+/* Reads arguments[0], and adds the arguments, a fresh token and a seed. Exits on a bad file. */
 struct image load_image(char *const *arguments, bool reset_at_exit);
 
 #endif

@@ -38,7 +38,8 @@ def the_UART_interrupts_the_core_that_attached_it():
 
 @test
 def bytes_received_before_boot_are_not_input():
-    late = build("first_byte.c", "--board=rpi4", PROGRAMS / "early_input.c", "-Wl,--wrap=board_init")
+    late = build("first_byte.c", "--board=rpi4", PROGRAMS / "early_input.c",
+                 "-Wl,--wrap=board_init")
     command = qemu_command(*PI, "-serial", "stdio", "-semihosting", "-kernel", flat(late))
     with subprocess.Popen(["timeout", "60", *command], stdin=subprocess.PIPE,
                           stdout=subprocess.PIPE, text=True) as qemu:

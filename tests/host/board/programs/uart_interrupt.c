@@ -2,6 +2,10 @@
 #include <kernel/kernel.h>
 #include <stdio.h>
 
+#ifndef UART_INTERRUPT
+#define UART_INTERRUPT 33
+#endif
+
 static volatile bool done;
 
 static void echo(void *unused)

@@ -1,0 +1,26 @@
+/*
+ * generator.h: stretches a secret key into any number of random bytes.
+ *
+ * The C libraries' generator is not used. It holds a lock, and so masks interrupts, for the whole
+ * of a request; it is seeded by getentropy, so it cannot serve that; and with no seed it raises a
+ * nameless signal, then goes on with a key of zeros if that returns.
+ */
+#ifndef KERNEL_RANDOM_GENERATOR_H
+#define KERNEL_RANDOM_GENERATOR_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+enum { GENERATOR_KEY_WORDS = 8, GENERATOR_BATCH = 32 };
+
+/* Zero it and fill in the key. It has no lock. */
+struct generator {
+    uint32_t key[GENERATOR_KEY_WORDS];
+    uint8_t batch[GENERATOR_BATCH];
+    size_t unread; /* at the end of the batch */
+};
+
+/* Afterwards nothing in the generator reveals the bytes that it gave. */
+void objrt_generator_read(struct generator *generator, void *bytes, size_t size);
+
+#endif
