@@ -21,6 +21,9 @@
 
 typedef uint32_t addr32_t;
 
+/* What every object on the heap has, whatever its ivars need. */
+enum { OBJECT_ALIGNMENT = 16 };
+
 /*
  * objc_class.flags. objrt-link sets those above the gap; CLASS_INHERITED ones pass to every
  * subclass, and from a root class to its metaclass.
@@ -39,6 +42,8 @@ enum {
      * NSObject's own. Every method in its row is then reached through a barrier thunk.
      */
     CLASS_ROW_HAS_BARRIERS = 1 << 6,
+    CLASS_CUSTOM_DEALLOC = 1 << 7,
+    CLASS_OVER_ALIGNED = 1 << 14, /* an ivar needs more than OBJECT_ALIGNMENT */
 
     CLASS_INITIALIZING = 1 << 8,
     CLASS_INITIALIZED = 1 << 9,
@@ -47,7 +52,8 @@ enum {
     CLASS_MADE_AT_RUN_TIME = 1 << 12,
 
     CLASS_INHERITED = CLASS_CUSTOM_RESOLVER | CLASS_CUSTOM_COUNTING | CLASS_CUSTOM_ALLOCATION |
-                      CLASS_HAS_CXX_CONSTRUCT | CLASS_HAS_CXX_DESTRUCT,
+                      CLASS_HAS_CXX_CONSTRUCT | CLASS_HAS_CXX_DESTRUCT | CLASS_CUSTOM_DEALLOC |
+                      CLASS_OVER_ALIGNED,
 };
 
 /* The buckets' address in the low half and the mask in the high half, read as one word. */
@@ -98,6 +104,7 @@ typedef struct class_ro_t {
     addr32_t weak_layout;
     addr32_t cxx_construct; /* the method_t in this class's own list */
     addr32_t cxx_destruct;
+    uint32_t alignment; /* the most that one of this class's own ivars needs */
 } class_ro_t;
 
 _Static_assert(sizeof(class_ro_t) <= 72, "replaces clang's class_ro_t in place");

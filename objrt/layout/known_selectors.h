@@ -22,12 +22,13 @@
     X("retainWeakReference", CLASS_CUSTOM_COUNTING) \
     X("alloc", CLASS_CUSTOM_ALLOCATION) \
     X("allocWithZone:", CLASS_CUSTOM_ALLOCATION) \
+    X("dealloc", CLASS_CUSTOM_DEALLOC) \
     X("resolveInstanceMethod:", CLASS_CUSTOM_RESOLVER) \
     X("resolveClassMethod:", CLASS_CUSTOM_RESOLVER) \
     X(".cxx_construct", CLASS_HAS_CXX_CONSTRUCT) \
     X(".cxx_destruct", CLASS_HAS_CXX_DESTRUCT)
 
 /* What every root class other than NSObject starts with. */
-#define FOREIGN_ROOT_FLAGS (CLASS_CUSTOM_COUNTING | CLASS_CUSTOM_ALLOCATION)
+#define FOREIGN_ROOT_FLAGS (CLASS_CUSTOM_COUNTING | CLASS_CUSTOM_ALLOCATION | CLASS_CUSTOM_DEALLOC)
 
 #endif

@@ -4,6 +4,7 @@
  *   bits 0-31   the class
  *   bit  32     counted. With a zero high half the word is never written, and may be in flash.
  *   bits 33-34  it has had a weak reference; an association
+ *   bit  35     its memory came from allocate_aligned
  *   bits 36-62  the count: 0 once the object is dying
  *   bit  63     the count overflowed and is pinned: the object lives for ever
  *
@@ -20,11 +21,10 @@
 #define ISA_COUNTED (1UL << 32)
 #define ISA_WEAKLY_REFERENCED (1UL << 33)
 #define ISA_HAS_ASSOCIATIONS (1UL << 34)
+#define ISA_OVER_ALIGNED (1UL << 35)
 #define ISA_ONE (1UL << 36)
 #define ISA_PINNED (1UL << 63)
 #define COUNT_FLOOR_OPEN ((int64_t)(2 * ISA_ONE))
-
-enum { OBJECT_ALIGNMENT = 16 };
 
 /* Neither nil nor a tagged pointer. */
 INLINE bool is_real_object(id obj) { return (intptr_t)obj > 0; }

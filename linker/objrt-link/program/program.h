@@ -66,7 +66,8 @@ struct category {
 struct ivar {
     const char *name;
     addr32_t offset_address;
-    uint32_t offset, alignment;
+    uint32_t offset, size;
+    uint32_t alignment; /* of its type */
 };
 
 /* A class or a metaclass. */
