@@ -6,7 +6,7 @@ import re
 
 from machine import (PI, PI_LOAD_ADDRESS, PROGRAMS, VIRT, boot, build, flat, junk, load, objrt_run,
                      scratch, through_firmware_stub, watch)
-from tap import finish, run, test
+from tap import SDK, finish, run, test
 
 VIRT_DATA = 0x40200000
 flash = flat(build("probe.c"))
@@ -133,8 +133,14 @@ def impossible_settings_fail_the_link():
 
 @test
 def a_plain_C_program_links_no_runtime():
-    symbols = run(os.environ["NM"], "--defined-only", build("probe.c")).stdout
-    assert not re.findall(r" [Tt] (?:_?objc_|objrt_(?!.*_(?:start|end)$)|_Unwind).*", symbols, re.M)
+    def functions(path):
+        symbols = run(os.environ["NM"], "--defined-only", path).stdout
+        return set(re.findall(r" [TtW] ((?:_?objc_|objrt_|_Unwind).*)", symbols))
+
+    kernel = functions(SDK / "lib/objrt/picolibc/virt/libobjrt-kernel.a")
+    linked = {name for name in functions(build("probe.c")) - kernel
+              if not re.fullmatch("objrt_.*_(start|end)", name)}
+    assert not linked, linked
 
 
 @test

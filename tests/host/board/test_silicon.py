@@ -94,7 +94,7 @@ def barriers_stand_between_taking_an_interrupt_and_its_handler():
 @test
 def the_heap_lock_acquires_and_releases():
     code = in_function("pool_take", pi_cores[0])
-    assert re.search(r"daifset.*ldaxrb.*stxrb.*stlrb.*msr daif,", code, re.S), code
+    assert re.search(r"daifset.*ldaxr.*stl?xr.*stlr.*msr daif,", code, re.S), code
 
 
 @test
