@@ -15,7 +15,7 @@ WARNINGS := -Wall -Wextra -Werror
 CLANG_CONFIG := tools/objrt-cc/clang.cfg
 libc-folder = $(SDK)/lib/objrt/$(or $1,picolibc)
 board-compiler = $(CLANG) --config $(CLANG_CONFIG) -isystem $(call libc-folder,$1)/include \
-    -Iobjrt/include -Ikernel/include $(WARNINGS)
+    -Iobjrt/include -Ikernel/include -feliminate-unused-debug-types $(WARNINGS)
 HOST_COMPILER = $(HOST_CC) -O2 -g -D_GNU_SOURCE -DOBJRT_VERSION='"$(VERSION)"' $(WARNINGS)
 
 # $(call sources,FOLDER): every source file under FOLDER, in a fixed order.

@@ -12,8 +12,9 @@ for argument; do
     [ "$previous" != -o ] || output=$argument
     previous=$argument
     case $argument in
-    # objrt-link needs the symbols.
-    -s | --strip-all) strip=yes && continue ;;
+    # objrt-link needs the symbols and the debug information.
+    -s | --strip-all) strip=all && continue ;;
+    -S | --strip-debug) strip=${strip:-debug} && continue ;;
     # These are linked below, in the order that matters.
     -lc | -lm | -lgcc | -lgcc_eh | -lobjc | -lobjrt) continue ;;
     -r | --relocatable) script=none ;;
@@ -37,4 +38,4 @@ IFS='
     "$libc/${OBJRT_BOARD%-ram}/libobjrt-kernel$OBJRT_VARIANT.a" \
     "$lib/libobjrt-selftest.a" "$libc/lib/libc.a" "$libc/lib/libm.a" \
     "$lib/objrt/gcc/lib/libgcc_eh.a" "$lib/objrt/gcc/lib/libgcc.a" --end-group
-[ -z "$strip" ] || "${OBJRT_OBJCOPY:-@OBJCOPY@}" --strip-all --keep-section=.objrt.board -- "$output"
+[ -z "$strip" ] || "${OBJRT_OBJCOPY:-@OBJCOPY@}" "--strip-$strip" --keep-section=.objrt.board -- "$output"

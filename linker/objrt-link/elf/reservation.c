@@ -11,6 +11,7 @@
 
 #include "elf/archive.h"
 #include "layout/image_layout.h"
+#include "layout/struct_layout.h"
 #include "support/job.h"
 
 enum { TEXT = 1, RODATA, DATA, BSS, UNWIND, UNWIND_RELA, STACK_NOTE, SYMTAB, STRTAB, SECTIONS };
@@ -47,6 +48,7 @@ static const struct {
     [AREA_SELECTOR_INDEX] = {"objrt_link_selector_index", RODATA},
     [AREA_CLASS_INDEX] = {"objrt_link_class_index", RODATA},
     [AREA_PROTOCOL_INDEX] = {"objrt_link_protocol_index", RODATA},
+    [AREA_STRUCT_TABLE] = {STRUCT_TABLE_SYMBOL, RODATA},
     [AREA_FLASH_TABLE] = {"objrt_link_flash_table", RODATA},
     [AREA_RAM_TABLE] = {"objrt_link_ram_table", DATA},
     [AREA_NODES] = {"objrt_link_class_nodes", DATA},

@@ -31,6 +31,7 @@ static const char *const area_features[AREA_COUNT] = {
     [AREA_SELECTOR_INDEX] = "selector names index",
     [AREA_CLASS_INDEX] = "class names index",
     [AREA_PROTOCOL_INDEX] = "protocol names index",
+    [AREA_STRUCT_TABLE] = "layouts of packed structs",
     [AREA_FLASH_TABLE] = "dispatch table",
     [AREA_RAM_TABLE] = "dispatch table",
     [AREA_NODES] = "class tree for changing methods",

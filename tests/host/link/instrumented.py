@@ -22,8 +22,8 @@ class Build:
         sources += sorted(set(SOURCES.rglob("*.c")) - set(sources))
         with ThreadPoolExecutor(2) as pool:
             main, target, *rest = pool.map(self.compile, sources)
-        must(CLANG, *FLAGS, main, *rest, "-lelf", "-o", self.tool)
-        must(CLANG, *FLAGS, "-fsanitize=fuzzer", target, *rest, "-lelf", "-o", self.fuzzer)
+        must(CLANG, *FLAGS, main, *rest, "-ldw", "-lelf", "-o", self.tool)
+        must(CLANG, *FLAGS, "-fsanitize=fuzzer", target, *rest, "-ldw", "-lelf", "-o", self.fuzzer)
         os.environ.update(LLVM_PROFILE_FILE=str(self.folder / "%m.profraw"),
                           ASAN_OPTIONS=f"exitcode={SANITIZER_STATUS}",
                           UBSAN_OPTIONS=f"exitcode={SANITIZER_STATUS}")
