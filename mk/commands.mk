@@ -6,7 +6,7 @@ $(eval $(call copy,lib/objrt/clang.cfg,$(CLANG_CONFIG)))
 $(eval $(call copy,lib/objrt/prefix.h,tools/objrt-cc/prefix.h))
 
 OBJRT_LINK_FLAGS := -std=gnu11 -Iobjrt -Ilinker/objrt-link
-$(eval $(call program,bin/objrt-link,$(call sources,linker/objrt-link),$(OBJRT_LINK_FLAGS),-lelf))
+$(eval $(call program,bin/objrt-link,$(call sources,linker/objrt-link),$(OBJRT_LINK_FLAGS),-ldw -lelf))
 $(eval $(call describe,$(call sources,tests/fuzz/link),$(HOST_COMPILER) $(OBJRT_LINK_FLAGS)))
 
 $(eval $(call program,bin/objrt-run,$(call sources,tools/objrt-run), \
@@ -16,4 +16,4 @@ $(eval $(call script,bin/objrt-sdcard,tools/objrt-sdcard/objrt-sdcard.sh))
 $(eval $(call copy,lib/objrt/config.txt,tools/objrt-sdcard/config.txt))
 
 $(eval $(call script,libexec/objrt/fetch,tools/setup/fetch.sh))
-$(eval $(call copy,libexec/objrt/cache.sh,tools/setup/cache.sh))
+$(foreach file,cache.sh debian.sh,$(eval $(call copy,libexec/objrt/$(file),tools/setup/$(file))))

@@ -20,7 +20,7 @@
 void __libc_init_array(void);
 void __libc_fini_array(void);
 
-struct __lock __lock___sfp_recursive_mutex, __lock___sinit_recursive_mutex;
+struct __lock __lock___sfp_recursive_mutex;
 struct __lock __lock___env_recursive_mutex, __lock___malloc_recursive_mutex, __lock___tz_mutex;
 struct __lock __lock___dd_hash_mutex, __lock___arc4random_mutex, __lock___at_quick_exit_mutex;
 /* newlib holds this one while it runs the program's exit functions. */
@@ -28,17 +28,24 @@ struct __lock __lock___atexit_recursive_mutex = {.interruptible = true};
 
 /* main's context uses newlib's own, whose streams exit closes. */
 static struct _reent other_states[CONTEXT_COUNT - 1];
+static FILE other_streams[CONTEXT_COUNT - 1][3];
 
 static struct _reent *state_of(size_t context_index)
 {
-    return context_index ? &other_states[context_index - 1] : _global_impure_ptr;
+    return context_index ? &other_states[context_index - 1] : _impure_ptr;
 }
 
 struct _reent *__getreent(void)
 {
     struct _reent *state = state_of(current_context_index());
-    if (!state->_stdout)
+    if (!state->_stdout) {
         _REENT_INIT_PTR_ZEROED(state);
+        /* newlib opens them on first use. */
+        FILE *streams = other_streams[state - other_states];
+        state->_stdin = &streams[STDIN_FILENO];
+        state->_stdout = &streams[STDOUT_FILENO];
+        state->_stderr = &streams[STDERR_FILENO];
+    }
     return state;
 }
 

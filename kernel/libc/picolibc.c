@@ -1,14 +1,18 @@
 /* picolibc.c: picolibc's standard streams. Each context builds its own line, so lines stay whole.
  */
 #include <kernel/kernel.h>
+#include <stdio-bufio.h>
 #include <stdio.h>
+#include <unistd.h>
 
 #include "kernel/console.h"
 #include "kernel/context.h"
 #include "kernel/libc/libc.h"
 #include "kernel/libc/lock.h"
 
-void __libc_init_array(void);
+typedef void (*constructor)(void);
+extern const constructor __preinit_array_start[], __preinit_array_end[];
+extern const constructor __init_array_start[], __init_array_end[];
 
 struct __lock __lock___libc_recursive_mutex;
 
@@ -17,7 +21,18 @@ static struct line {
     char text[CONSOLE_LINE_SIZE];
 } lines[CONTEXT_COUNT];
 
-void libc_run_constructors(void) { __libc_init_array(); }
+static void run_each(const constructor *next, const constructor *end)
+{
+    while (next != end)
+        (*next++)();
+}
+
+/* picolibc's own function looks for symbols that only picolibc's linker script defines. */
+void libc_run_constructors(void)
+{
+    run_each(__preinit_array_start, __preinit_array_end);
+    run_each(__init_array_start, __init_array_end);
+}
 
 void libc_flush(void)
 {
@@ -60,8 +75,21 @@ static int get(FILE *stream)
 
 static struct __file input = FDEV_SETUP_STREAM(NULL, get, NULL, _FDEV_SETUP_READ);
 static struct __file output = FDEV_SETUP_STREAM(put, NULL, flush, _FDEV_SETUP_WRITE);
+static struct __file errors = FDEV_SETUP_STREAM(put, NULL, flush, _FDEV_SETUP_WRITE);
 
 /* Weak, so that a program can supply streams of its own. */
 __attribute__((weak)) FILE *const stdin = &input;
 __attribute__((weak)) FILE *const stdout = &output;
-__attribute__((weak)) FILE *const stderr = &output;
+__attribute__((weak)) FILE *const stderr = &errors;
+
+/* picolibc's own knows only the streams that fopen and fdopen make. */
+__attribute__((weak)) int fileno(FILE *stream)
+{
+    if (stream->flags & __SBUF)
+        return (int)(intptr_t)((struct __file_bufio *)stream)->ptr;
+    if (stream == stdin)
+        return STDIN_FILENO;
+    if (stream == stdout)
+        return STDOUT_FILENO;
+    return stream == stderr ? STDERR_FILENO : fail_with(EBADF);
+}

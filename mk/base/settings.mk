@@ -28,10 +28,8 @@ HOST_CC ?= $(CLANG)
 CROSS_GCC ?= aarch64-linux-gnu-gcc
 QEMU ?= qemu-system-aarch64
 PYTHON ?= python3
-PICOLIBC ?= /usr/lib/picolibc/aarch64-linux-gnu
-NEWLIB_SOURCE ?= /usr/src/newlib/newlib-3.3.0.tar.xz
 export CLANG LLD AR NM OBJCOPY OBJDUMP READELF SIZE SYMBOLIZER CLANG_FORMAT CLANG_TIDY HOST_CC
-export CROSS_GCC QEMU NEWLIB_SOURCE
+export CROSS_GCC QEMU
 
 # Paths, patterns and arguments reach recipes through the environment, so that they stay text.
 $(foreach name,APP ARGS PREFIX DESTDIR TESTS FILES, \
@@ -45,15 +43,13 @@ $(call one-of,LIBC,$(LIBCS))
 
 # Each need is PACKAGE, or PROBE=PACKAGE where PROBE is a command or file that makes it unnecessary.
 needs-headers := $(firstword $(CLANG))=clang-$(LLVM_VERSION) $(AR)=llvm-$(LLVM_VERSION) \
-    $(OBJCOPY)=llvm-$(LLVM_VERSION) $(PICOLIBC)=picolibc-aarch64-linux-gnu \
-    /usr/include/gelf.h=libelf-dev
-needs-build := $(LLD)=lld-$(LLVM_VERSION) $(CROSS_GCC)=gcc-aarch64-linux-gnu
-needs-newlib := $(NEWLIB_SOURCE)=newlib-source xz=xz-utils
-needs-core := $(needs-build) $(needs-$(LIBC))
+    $(OBJCOPY)=llvm-$(LLVM_VERSION) meson=meson dpkg-source=dpkg-dev xz=xz-utils \
+    /usr/include/gelf.h=libelf-dev /usr/include/elfutils/libdw.h=libdw-dev
+needs-core := $(LLD)=lld-$(LLVM_VERSION) $(CROSS_GCC)=gcc-aarch64-linux-gnu
 needs-run := $(needs-core) $(QEMU)=qemu-system-arm
 needs-sdcard := $(needs-core) mformat=mtools sfdisk=fdisk
 needs-sdcard-loader := $(needs-sdcard)
-needs-sdk := $(needs-build) libc6-dev-arm64-cross $(foreach libc,$(LIBCS),$(needs-$(libc)))
+needs-sdk := $(needs-core) libc6-dev-arm64-cross
 needs-install := $(needs-sdk) $(needs-run) $(needs-sdcard)
 needs-dist := $(needs-sdk)
 listed-packages = $(foreach list,$(wildcard $1/*/packages),$(file <$(list)))

@@ -26,7 +26,7 @@ if(NOT OBJRT_USES_KERNEL)
     target_include_directories(objrt::objrt INTERFACE "${objrt_sdk}/include")
     target_compile_options(objrt::objrt INTERFACE
         "$<$<COMPILE_LANGUAGE:OBJC,OBJCXX>:--config;${objrt_sdk}/lib/objrt/clang.cfg>"
-        -ffunction-sections -fdata-sections -funwind-tables -fno-pie)
+        -ffunction-sections -fdata-sections -funwind-tables -fno-pie -ffixed-x18)
 endif()
 
 function(_objrt_link_with_host target port variant options)

@@ -7,40 +7,13 @@
 set -eu
 # shellcheck source=tools/setup/cache.sh
 . "${0%/*}/cache.sh"
-
-fail() {
-    printf 'objrt: %s\n' "$1" >&2
-    exit 1
-}
-
-# use_archive ARCHITECTURE SUITE COMPONENTS: points apt at a private state in the current folder.
-use_archive() {
-    # shellcheck disable=SC2016 # The field is apt's.
-    mirror=${OBJRT_DEBIAN_MIRROR:-$(apt-get indextargets --no-release-info --format '$(REPO_URI)' \
-        'Release: bookworm' 'Component: main' | head -n 1)}
-    [ -n "$mirror" ] || fail 'apt has no Debian 12 mirror; set OBJRT_DEBIAN_MIRROR to one'
-    mkdir -p apt/lists/partial apt/archives/partial apt/empty
-    : >apt/status
-    echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror $2 $3" >apt/sources.list
-    architecture=$1
-    private apt-get update --error-on=any
-}
-
-# private APT-COMMAND ARGUMENTS...: the system's update hooks are about its own state, so they go.
-private() {
-    printf '#clear %s;\n' APT::Update::Pre-Invoke APT::Update::Post-Invoke \
-        APT::Update::Post-Invoke-Success APT::Architectures >apt/config
-    "$@" -qq -c apt/config -o Dir::Etc::SourceList="$PWD/apt/sources.list" \
-        -o Dir::Etc::SourceParts="$PWD/apt/empty" -o Dir::State::Lists="$PWD/apt/lists" \
-        -o Dir::State::Status="$PWD/apt/status" -o Dir::Cache="$PWD/apt" \
-        -o APT::Architecture="$architecture" -o APT::Architectures="$architecture" \
-        -o APT::Sandbox::User="$(id -un)" -o Acquire::Languages=none -o Acquire::Retries=3
-}
+# shellcheck source=tools/setup/debian.sh
+. "${0%/*}/debian.sh"
 
 download_qemu() {
     command -v apt-get >/dev/null || fail 'the Raspberry Pi 4 needs QEMU 9 or later; install it'
     echo "Unpacking a newer QEMU from Debian's backports, for the Raspberry Pi 4."
-    use_archive "$(dpkg --print-architecture)" bookworm-backports main
+    use_archive deb "$(dpkg --print-architecture)" bookworm-backports main
     # Without the last two it would try the system's modules, and warn.
     private apt-get download qemu-system-arm qemu-system-common qemu-system-data \
         qemu-system-modules-opengl qemu-system-modules-spice
@@ -59,7 +32,7 @@ END
 download_firmware() {
     command -v apt-get >/dev/null || fail 'the firmware comes through apt, which is not installed'
     echo "Downloading the Raspberry Pi's firmware and device tree from Debian (65 MB)."
-    use_archive arm64 bookworm 'main non-free-firmware'
+    use_archive deb arm64 bookworm 'main non-free-firmware'
     kernel=$(private apt-cache show linux-image-arm64 | sed -n 's/^Depends: \([^ ,]*\).*/\1/p')
     private apt-get download raspi-firmware "$kernel"
     dpkg -x raspi-firmware_*.deb firmware

@@ -92,7 +92,8 @@ OBJRT_INLINE id objrt_receiver(objrt_receiver_t receiver) { return receiver.obje
 /* clang-format off */
 #define OBJRT_ENCODE_VALUE(value) \
     __builtin_choose_expr(OBJRT_IS_ARRAY(value), "{?}", _Generic(value, \
-        bool: "B", char: "C", signed char: "c", unsigned char: "C", short: "s", \
+        char: __builtin_choose_expr((char)-1 < 0, "c", "C"), \
+        bool: "B", signed char: "c", unsigned char: "C", short: "s", \
         unsigned short: "S", int: "i", unsigned: "I", long: "q", unsigned long: "Q", \
         long long: "q", unsigned long long: "Q", float: "f", double: "d", long double: "D", \
         id: "@", Class: "#", SEL: ":", char *: "*", const char *: "r*", \

@@ -26,7 +26,6 @@ needs() { make --dry-run "$@" | grep install-packages >"$WORK/needs"; }
 needs run
 check 'make run asks for QEMU' grep qemu-system-arm "$WORK/needs"
 check 'and for nothing that only other targets use' \
-    exits 1 '' grep -E 'newlib|python|mtools|tidy' "$WORK/needs"
-needs run LIBC=newlib
-check 'make run LIBC=newlib asks for its source' grep newlib-source "$WORK/needs"
+    exits 1 '' grep -E 'picolibc|python|mtools|tidy' "$WORK/needs"
+check 'but for what builds the C library' grep 'meson=meson' "$WORK/needs"
 finish

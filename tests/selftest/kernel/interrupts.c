@@ -76,7 +76,6 @@ TEST(kernel_attach_refuses_what_it_cannot_do)
 
 enum { ROUND_UP = 1 << 22, ROUND_DOWN = 2 << 22, DIVIDED_BY_ZERO = 1 << 1 };
 
-/* newlib has no <fenv.h> for arm64. */
 static void set_float_environment(uint64_t control, uint64_t status)
 {
     __asm__ volatile("msr fpcr, %0\n\tmsr fpsr, %1" : : "r"(control), "r"(status));
@@ -144,11 +143,12 @@ TEST(kernel_unwinding_ends_at_the_root_of_every_core)
     ".irp n, " \
     "0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31\n"
 #define EACH_SCRATCH ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,30\n"
+/* The compiler keeps nothing in x18, and refuses to be told of it. */
 #define SCRATCH \
     "x0", "x1", "x2", "x3", "x4", "x5", "x6", "x7", "x8", "x9", "x10", "x11", "x12", "x13", "x14", \
-        "x15", "x16", "x17", "x18", "x30", "v0", "v1", "v2", "v3", "v4", "v5", "v6", "v7", "v8", \
-        "v9", "v10", "v11", "v12", "v13", "v14", "v15", "v16", "v17", "v18", "v19", "v20", "v21", \
-        "v22", "v23", "v24", "v25", "v26", "v27", "v28", "v29", "v30", "v31", "memory"
+        "x15", "x16", "x17", "x30", "v0", "v1", "v2", "v3", "v4", "v5", "v6", "v7", "v8", "v9", \
+        "v10", "v11", "v12", "v13", "v14", "v15", "v16", "v17", "v18", "v19", "v20", "v21", "v22", \
+        "v23", "v24", "v25", "v26", "v27", "v28", "v29", "v30", "v31", "memory"
 
 static void spoil_registers(void *calls)
 {
