@@ -5,23 +5,32 @@
 #include <objc/objc-arc.h>
 
 #include "lifetime/destruction.h"
+#include "lifetime/teardown.h"
 #include "support/fatal.h"
 
 extern struct objc_class _NSConcreteMallocBlock;
 
-static struct block *move_to_heap(const struct block *block)
+/* `copy` is the result of an allocation. */
+INLINE struct block *fill_copy(struct block *copy, const struct block *block, size_t size,
+                               uintptr_t isa_flags)
 {
-    size_t size = block->descriptor->size;
-    struct block *copy = objrt_port_alloc(size);
     if (copy == NULL)
         return NULL;
     memcpy(copy, block, size);
-    copy->isa = isa_of_new_object(&_NSConcreteMallocBlock);
+    copy->isa = isa_of_new_object(&_NSConcreteMallocBlock) | isa_flags;
     copy->flags |= BLOCK_ON_HEAP;
     objrt_count_instances(&_NSConcreteMallocBlock, 1);
     if (block->flags & BLOCK_HAS_HELPERS)
         block->descriptor->copy(copy, block);
     return copy;
+}
+
+static struct block *move_to_heap(const struct block *block)
+{
+    size_t size = block->descriptor->size, alignment = alignment_of_copy(block, size);
+    if (UNLIKELY(alignment != 0))
+        return fill_copy(allocate_aligned(size, alignment), block, size, ISA_OVER_ALIGNED);
+    return fill_copy(objrt_port_alloc(size), block, size, 0);
 }
 
 void *_Block_copy(const void *any)
@@ -51,8 +60,16 @@ void objrt_destroy_block(struct block *block)
     dispose((id)block);
 }
 
-void _Block_release(const void *block)
+INLINE void destroy(id block) { objrt_destroy_block((struct block *)block); }
+static NOINLINE void destroy_nested(id block) { take_step(block, STEP_DEALLOC, destroy); }
+
+void _Block_release(const void *any)
 {
-    if (block != NULL && root_release_was_last((id)block))
-        objrt_destroy_block((struct block *)block);
+    const struct block *block = any;
+    if (block == NULL || !root_release_was_last((id)block))
+        return;
+    if (block->flags & BLOCK_HAS_HELPERS || load_relaxed(&block->isa) & ISA_HAS_ASSOCIATIONS)
+        destroy_nested((id)block);
+    else
+        dispose((id)block);
 }

@@ -25,6 +25,19 @@ struct block {
 
 _Static_assert(offsetof(struct block, invoke) == BLOCK_INVOKE_OFFSET, "read by block IMPs");
 
+/*
+ * The alignment for a heap copy of a block or a __block variable, or 0 if 16 will do. clang records
+ * none, but it aligned the original, and what needs an alignment lies at least that far inside.
+ */
+static inline size_t alignment_of_copy(const void *original, size_t size)
+{
+    enum { LEAST = 32 };
+    if ((uintptr_t)original % LEAST != 0 || size <= LEAST)
+        return 0;
+    uintptr_t limits = (uintptr_t)original | (1UL << 63) >> __builtin_clzl(size - 1);
+    return limits & -limits;
+}
+
 /* Ends a heap block whose last reference has gone. */
 void objrt_destroy_block(struct block *block);
 

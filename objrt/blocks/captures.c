@@ -2,11 +2,15 @@
 #include <Block.h>
 
 #include "blocks/block.h"
+#include "lifetime/aligned.h"
 #include "lifetime/counting.h"
 #include "support/fatal.h"
 
 /* With any other kind, such as an object in a __block variable without ARC, nothing is owned. */
 enum { KIND_OBJECT = 3, KIND_BLOCK = 7, KIND_VARIABLE = 8, KIND_WEAK = 16 };
+
+/* A flag that clang leaves to the runtime: the memory came from allocate_aligned. */
+enum { VARIABLE_OVER_ALIGNED = 1 << 0 };
 
 /* A __block variable. */
 struct variable {
@@ -25,12 +29,13 @@ static struct variable *keep_variable(struct variable *variable)
         __atomic_fetch_add(&variable->references, 1, __ATOMIC_RELAXED);
         return variable;
     }
-    struct variable *moved = objrt_port_alloc(variable->size);
+    size_t size = variable->size, alignment = alignment_of_copy(variable, size);
+    struct variable *moved = alignment ? allocate_aligned(size, alignment) : objrt_port_alloc(size);
     if (moved == NULL)
         objrt_heap_exhausted("a __block variable");
-    memcpy(moved, variable, variable->size);
+    memcpy(moved, variable, size);
     moved->references = 2; /* the frame's and the block's */
-    moved->flags |= BLOCK_ON_HEAP;
+    moved->flags |= BLOCK_ON_HEAP | (alignment ? VARIABLE_OVER_ALIGNED : 0);
     moved->forwarding = variable->forwarding = moved;
     if (variable->flags & BLOCK_HAS_HELPERS)
         variable->keep(moved, variable);
@@ -45,7 +50,8 @@ static void release_variable(struct variable *variable)
         return;
     if (variable->flags & BLOCK_HAS_HELPERS)
         variable->destroy(variable);
-    objrt_port_free(variable);
+    objrt_port_free(variable->flags & VARIABLE_OVER_ALIGNED ? allocation_of_aligned(variable)
+                                                            : variable);
 }
 
 void _Block_object_assign(void *to, const void *object, int kind)

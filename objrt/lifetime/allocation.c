@@ -50,12 +50,37 @@ id objc_constructInstance(Class cls, void *bytes)
     return obj;
 }
 
+static size_t instance_alignment(Class cls)
+{
+    size_t alignment = OBJECT_ALIGNMENT;
+    for (; cls != Nil; cls = class_superclass(cls)) {
+        if (class_ro(cls)->alignment > alignment)
+            alignment = class_ro(cls)->alignment;
+    }
+    return alignment;
+}
+
+static COLD id create_over_aligned(Class cls, size_t size)
+{
+    void *memory = allocate_aligned(size, instance_alignment(cls));
+    if (memory == NULL)
+        return nil;
+    id obj = objc_constructInstance(cls, memset(memory, 0, size));
+    if (obj == nil)
+        objrt_port_free(allocation_of_aligned(memory));
+    else
+        isa_set_flag(obj, ISA_OVER_ALIGNED);
+    return obj;
+}
+
 id class_createInstance(Class cls, size_t extra_bytes)
 {
     if (cls == Nil || extra_bytes > SIZE_MAX / 2)
         return nil;
     size_t size = class_getInstanceSize(cls) + extra_bytes;
     size = __builtin_align_up(size | !size, OBJECT_ALIGNMENT);
+    if (UNLIKELY(class_flags(cls) & CLASS_OVER_ALIGNED))
+        return create_over_aligned(cls, size);
     void *memory = objrt_port_alloc(size);
     if (memory == NULL)
         return nil;

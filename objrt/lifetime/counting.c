@@ -1,7 +1,22 @@
 /* counting.c: reference counts. */
 #include "lifetime/counting.h"
 
-#include "support/send.h"
+#include "lifetime/teardown.h"
+
+static NOINLINE void dealloc_nested(id obj) { take_step(obj, STEP_DEALLOC, send_dealloc); }
+static NOINLINE void release_nested(id obj) { take_step(obj, STEP_RELEASE, send_release); }
+
+/* Counts without asking the class. A death that can lead to no other needs no bookkeeping. */
+INLINE void root_release(id obj)
+{
+    if (!root_release_was_last(obj))
+        return;
+    if (class_flags(class_in_isa(obj)) & (CLASS_CUSTOM_DEALLOC | CLASS_HAS_CXX_DESTRUCT) ||
+        load_relaxed(isa_of(obj)) & ISA_HAS_ASSOCIATIONS)
+        dealloc_nested(obj);
+    else
+        send_dealloc(obj);
+}
 
 BOOL _objc_rootTryRetain(id obj) { return !is_real_object(obj) || root_try_retain(obj); }
 
@@ -13,8 +28,8 @@ id _objc_rootRetain(id obj)
 
 void _objc_rootRelease(id obj)
 {
-    if (is_real_object(obj) && root_release_was_last(obj))
-        message_void(obj, SELECTOR("dealloc"));
+    if (is_real_object(obj))
+        root_release(obj);
 }
 
 BOOL _objc_rootIsDeallocating(id obj)
@@ -38,9 +53,9 @@ NOINLINE id objrt_retain_slowly(id obj)
 NOINLINE void objrt_release_slowly(id obj)
 {
     if (UNLIKELY(count_floor(obj) == COUNT_FLOOR_CLOSED))
-        message_void(obj, SELECTOR("release"));
-    else if (root_release_was_last(obj))
-        message_void(obj, SELECTOR("dealloc"));
+        release_nested(obj);
+    else
+        root_release(obj);
 }
 
 id objc_retain(id obj) { return retain(obj); }

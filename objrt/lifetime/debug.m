@@ -16,7 +16,7 @@ OBJC_ROOT_CLASS
 
 extern struct objc_class freed_class __asm__("OBJC_CLASS_$_OBJRTFreedObject");
 
-static id quarantine[QUARANTINE_SIZE];
+static void *quarantine[QUARANTINE_SIZE];
 static size_t objects_freed;
 
 @implementation OBJRTFreedObject
@@ -32,27 +32,29 @@ static size_t objects_freed;
 
 @end
 
-static void quarantine_at(size_t index, id obj)
+static void quarantine_at(size_t index, void *allocation)
 {
-    void *oldest = __atomic_exchange_n((void **)&quarantine[index], (void *)obj, __ATOMIC_ACQ_REL);
+    void *oldest = __atomic_exchange_n(&quarantine[index], allocation, __ATOMIC_ACQ_REL);
     if (oldest != NULL)
         objrt_port_free(oldest);
 }
 
-void objrt_free_object(id obj)
+void objrt_free_object_now(id obj)
 {
+    void *allocation = allocation_of(obj);
     Class *words = (Class *)(void *)obj;
     if (class_in_isa(obj) == (Class)&freed_class)
         [obj forwardingTargetForSelector:@selector(dealloc)];
     words[1] = class_in_isa(obj);
     words[0] = (Class)&freed_class;
-    quarantine_at(__atomic_fetch_add(&objects_freed, 1, __ATOMIC_RELAXED) % QUARANTINE_SIZE, obj);
+    quarantine_at(__atomic_fetch_add(&objects_freed, 1, __ATOMIC_RELAXED) % QUARANTINE_SIZE,
+                  allocation);
 }
 
 void objrt_free_quarantined(void)
 {
     for (size_t i = 0; i < QUARANTINE_SIZE; i++)
-        quarantine_at(i, nil);
+        quarantine_at(i, NULL);
 }
 
 void objrt_count_instances(Class cls, int change)

@@ -5,6 +5,7 @@
 
 #include "classes/method.h"
 #include "lifetime/side_data.h"
+#include "lifetime/teardown.h"
 
 IF_LINKED void objrt_release_associations(id obj);
 IF_LINKED void objrt_clear_side_data(id obj, bool then_free);
@@ -17,6 +18,14 @@ void objrt_destruct_ivars(id obj, Class cls)
             ((void (*)(id, SEL))(uintptr_t)method_imp(method))(obj, method_selector(method));
     }
 }
+
+INLINE void free_object(id obj)
+{
+    if (LIKELY(current_context()->teardown == NULL) || !objrt_postpone_free(obj))
+        objrt_free_object_now(obj);
+}
+
+void objrt_free_object(id obj) { free_object(obj); }
 
 /* An object that is not counted has no flags, so it may have anything. */
 static bool may_have(id obj, uintptr_t flags)
@@ -32,7 +41,7 @@ void objrt_forget_object(id obj, bool then_free)
         objrt_clear_side_data != NULL)
         objrt_clear_side_data(obj, then_free);
     else if (then_free)
-        objrt_free_object(obj);
+        free_object(obj);
 }
 
 static void destruct(id obj, bool then_free)

@@ -2,16 +2,27 @@
 #ifndef OBJRT_DESTRUCTION_H
 #define OBJRT_DESTRUCTION_H
 
+#include "lifetime/aligned.h"
 #include "lifetime/isa.h"
+#include "support/context.h"
+
+/* What objrt_port_free takes to free the object. */
+INLINE void *allocation_of(id obj)
+{
+    return load_relaxed(isa_of(obj)) & ISA_OVER_ALIGNED ? allocation_of_aligned(obj) : obj;
+}
 
 #ifdef OBJRT_DEBUG
 void objrt_count_instances(Class cls, int change);
 /* Keeps the memory for a while, as an object that stops the program when it is sent a message. */
-void objrt_free_object(id obj);
+void objrt_free_object_now(id obj);
 #else
 INLINE void objrt_count_instances(Class cls, int change) { (void)cls, (void)change; }
-INLINE void objrt_free_object(id obj) { objrt_port_free(obj); }
+INLINE void objrt_free_object_now(id obj) { objrt_port_free(allocation_of(obj)); }
 #endif
+
+/* Frees a dead object, but not before those that it released have died; see teardown.h. */
+void objrt_free_object(id obj);
 
 /*
  * Releases the associations and clears the weak references of a dying object. If `then_free`, frees
@@ -28,13 +39,18 @@ INLINE void dispose(id obj)
 {
     uintptr_t isa = load_relaxed(isa_of(obj));
     Class cls = AT(struct objc_class, isa & ISA_CLASS_MASK);
-    if ((isa & (ISA_COUNTED | ISA_WEAKLY_REFERENCED | ISA_HAS_ASSOCIATIONS)) != ISA_COUNTED ||
-        class_flags(cls) & CLASS_HAS_CXX_DESTRUCT) {
+    uintptr_t flags = ISA_COUNTED | ISA_WEAKLY_REFERENCED | ISA_HAS_ASSOCIATIONS | ISA_OVER_ALIGNED;
+    if ((isa & flags) != ISA_COUNTED || class_flags(cls) & CLASS_HAS_CXX_DESTRUCT ||
+        current_context()->teardown != NULL) {
         objrt_dispose_slowly(obj);
         return;
     }
     objrt_count_instances(cls, -1);
-    objrt_free_object(obj);
+#ifdef OBJRT_DEBUG
+    objrt_free_object_now(obj);
+#else
+    objrt_port_free(obj);
+#endif
 }
 
 #endif

@@ -48,6 +48,10 @@ BOOL class_addIvar(Class cls, const char *name, size_t size, uint8_t alignment_l
     objrt_arena_free(AT(void, ro->ivars));
     ro->ivars = ADDRESS_OF(list);
     ro->instance_size = (uint32_t)(offset + size);
+    if (1U << alignment_log2 > ro->alignment)
+        ro->alignment = 1U << alignment_log2;
+    if (ro->alignment > OBJECT_ALIGNMENT)
+        class_add_flags_nolock(cls, CLASS_OVER_ALIGNED);
     objrt_refresh_fast_paths_nolock(cls);
     runtime_unlock(interrupts);
     return YES;

@@ -105,6 +105,10 @@ static bool copy_ivars(Class from, Class to, class_ro_t *ro)
     }
     ro->instance_start = class_ro(from)->instance_start;
     ro->instance_size = class_ro(from)->instance_size;
+    ro->alignment = class_ro(from)->alignment;
+    interrupts_t interrupts = runtime_lock();
+    class_add_flags_nolock(to, class_flags(from) & CLASS_OVER_ALIGNED);
+    runtime_unlock(interrupts);
     class_setIvarLayout(to, class_getIvarLayout(from));
     class_setWeakIvarLayout(to, class_getWeakIvarLayout(from));
     return true;

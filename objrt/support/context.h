@@ -13,8 +13,10 @@ struct __attribute__((may_alias)) context {
     struct pool_page *pool_page;
     uintptr_t handoff_return; /* where the last autoreleased return value went */
     struct exception *caught;
-    uintptr_t held_locks; /* debug builds: a bit for each lock_rank */
-    uintptr_t is_logging;
+    struct teardown *teardown; /* while objects too deep for nested calls are dying */
+    uint32_t dealloc_depth;    /* how many calls of -dealloc, or of a class's own -release, nest */
+    uint16_t held_locks;       /* debug builds: a bit for each lock_rank */
+    bool is_logging;
     struct context *interrupted;
 };
 

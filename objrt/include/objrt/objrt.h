@@ -35,12 +35,31 @@ OBJC_EXPORT OBJC_NORETURN void objrt_raise_unrecognized(id receiver, SEL sel);
 OBJC_EXPORT const char *objrt_adopted_method_types(Class cls, SEL sel, BOOL instance);
 
 /*
+ * Autoreleases the result of a function whose __builtin_return_address(0) is `returns_to`. An ARC
+ * caller then takes it back out of the pool, even if this call is not a tail call.
+ */
+OBJC_EXPORT id objrt_autorelease_result(id obj, const void *returns_to) OBJC_ARC_UNAVAILABLE;
+
+/*
  * For methods marked NS_RETURNS_INNER_POINTER, whose receiver ARC autoreleases. With no pool in
- * place nothing would release it, so these keep only the last 32 objects of each call site.
- * The second is for a pointer into another object, which it autoreleases.
+ * place nothing would release it, so these keep only the last 32 objects of each call site,
+ * unless it stores or returns the pointer. The second is for a pointer into another object, which
+ * it autoreleases.
  */
 OBJC_EXPORT void objrt_inner_pointer_in_receiver(id receiver);
 OBJC_EXPORT void objrt_inner_pointer_in_copy(id copy, const void *call_site);
+
+/*
+ * The same limit for an object that was just autoreleased and cannot be handed off, such as an
+ * exception. Does nothing unless it is the last one autoreleased. Returns it.
+ */
+OBJC_EXPORT id objrt_limit_autoreleased(id obj) OBJC_ARC_UNAVAILABLE;
+
+/*
+ * How deep one -dealloc may run inside another before the rest run one after another: 16, unless
+ * the program defines this itself.
+ */
+OBJC_EXPORT const unsigned objrt_dealloc_depth_limit;
 
 /* Debug builds only: how many instances of exactly this class are alive. */
 OBJC_EXPORT size_t objrt_live_instances(Class cls);

@@ -67,6 +67,16 @@ static void side_tables(void)
     }
 }
 
+static void long_list(void)
+{
+    Worker *head = nil;
+    for (int i = 0; i < MANY; i++) {
+        Worker *worker = [Worker new];
+        worker.strong = head;
+        head = worker;
+    }
+}
+
 static void forwarding(void)
 {
     Relay *relay = [Relay new];
@@ -160,6 +170,7 @@ int main(void)
     measure("basic/weak, associated, locked, blocks", side_tables);
     measure("dynamic/forwarding, with NSInvocation", forwarding);
     measure("dynamic/making and changing classes", mutation);
+    measure("text/releasing a list of any length", long_list);
     measure("text/NSLog of nested collections", formatting);
     measure("text/a fatal message", fatal);
     measure("throw/the longest reason, caught", caught);

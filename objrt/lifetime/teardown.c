@@ -1,0 +1,153 @@
+/* teardown.c: the loop that ends the objects which lie too deep for nested calls. */
+#include "lifetime/teardown.h"
+
+#include "lifetime/destruction.h"
+#include "support/fatal.h"
+
+__attribute__((weak)) const unsigned objrt_dealloc_depth_limit = 16;
+
+enum { STEP_MASK = 3, STEPS_ON_STACK = 16 };
+
+struct teardown {
+    struct teardown *outer; /* only when the heap is full */
+    unsigned depth;         /* the context's, when the loop began */
+    /* A stack. Those from `first_new` came from the running step, and are still in their order. */
+    uintptr_t *steps;
+    size_t count, capacity, first_new;
+    size_t frees; /* how many are STEP_FREE */
+    uintptr_t first_steps[STEPS_ON_STACK];
+};
+
+static id object_of(uintptr_t entry) { return (id)(entry & ~(uintptr_t)STEP_MASK); }
+
+static void free_steps(const struct teardown *teardown)
+{
+    if (teardown->steps != teardown->first_steps)
+        objrt_port_free(teardown->steps);
+}
+
+static bool grow(struct teardown *teardown)
+{
+    size_t size = teardown->capacity * sizeof *teardown->steps;
+    uintptr_t *steps = objrt_port_alloc(2 * size);
+    if (steps == NULL)
+        return false;
+    memcpy(steps, teardown->steps, size);
+    free_steps(teardown);
+    teardown->steps = steps;
+    teardown->capacity *= 2;
+    return true;
+}
+
+/* With the heap full, the dead objects furthest up the chain go early, if that is worth a pass. */
+static bool free_oldest(struct teardown *teardown)
+{
+    if (teardown->frees < teardown->count / 4)
+        return false;
+    size_t kept = 0, wanted = teardown->frees / 2, old_steps = teardown->first_new;
+    for (size_t i = 0; i < teardown->count; i++) {
+        uintptr_t entry = teardown->steps[i];
+        if ((entry & STEP_MASK) == STEP_FREE && i < old_steps && teardown->frees > wanted) {
+            objrt_free_object_now(object_of(entry));
+            teardown->frees--;
+            teardown->first_new--;
+        } else {
+            teardown->steps[kept++] = entry;
+        }
+    }
+    teardown->count = kept;
+    return teardown->first_new != old_steps;
+}
+
+/* Any other step leaves room for the freeing of the object that asked for it. */
+static SMALL bool push(struct teardown *teardown, id obj, enum step step)
+{
+    size_t needed = step == STEP_FREE ? 1 : 2;
+    if (teardown->count + needed > teardown->capacity && !grow(teardown) && !free_oldest(teardown))
+        return false;
+    teardown->steps[teardown->count++] = (uintptr_t)obj | step;
+    teardown->frees += step == STEP_FREE;
+    return true;
+}
+
+/* Puts the earliest of the new steps on top. */
+static void reverse_new_steps(struct teardown *teardown)
+{
+    uintptr_t *low = teardown->steps + teardown->first_new;
+    for (uintptr_t *high = teardown->steps + teardown->count; high - low > 1; low++) {
+        uintptr_t entry = *--high;
+        *high = *low;
+        *low = entry;
+    }
+}
+
+/*
+ * One level past the loop's, so that an override which calls super marks its object as dying at
+ * once. The releases that it makes in turn have to wait.
+ */
+static void release_one_level_deeper(struct context *context, id obj)
+{
+    run_one_level_deeper(context, obj, send_release);
+}
+
+static COLD void run(struct teardown *teardown)
+{
+    while (teardown->count != 0) {
+        reverse_new_steps(teardown);
+        uintptr_t entry = teardown->steps[--teardown->count];
+        teardown->first_new = teardown->count;
+        if ((entry & STEP_MASK) == STEP_DEALLOC) {
+            send_dealloc(object_of(entry));
+        } else if ((entry & STEP_MASK) == STEP_RELEASE) {
+            release_one_level_deeper(current_context(), object_of(entry));
+        } else {
+            teardown->frees--;
+            objrt_free_object_now(object_of(entry));
+        }
+    }
+}
+
+static void require_finished(const bool *is_finished)
+{
+    if (!*is_finished)
+        objrt_fatal("a -dealloc threw while another's exception was leaving the same deep release");
+}
+
+/* Steps are left only if a -dealloc threw. Their objects are already dying, so they still end. */
+static COLD void finish(struct teardown *teardown)
+{
+    AT_SCOPE_EXIT(require_finished) bool is_finished = false;
+    run(teardown);
+    is_finished = true;
+    free_steps(teardown);
+    current_context()->teardown = teardown->outer;
+}
+
+static COLD void start_loop(struct context *context, id obj, enum step step)
+{
+    AT_SCOPE_EXIT(finish) struct teardown teardown;
+    teardown.outer = context->teardown;
+    teardown.depth = context->dealloc_depth;
+    teardown.steps = teardown.first_steps;
+    teardown.capacity = STEPS_ON_STACK;
+    teardown.count = teardown.first_new = teardown.frees = 0;
+    context->teardown = &teardown;
+    push(&teardown, obj, step);
+    run(&teardown);
+}
+
+COLD void objrt_take_deep_step(id obj, enum step step)
+{
+    struct context *context = current_context();
+    struct teardown *teardown = context->teardown;
+    if (teardown != NULL && step == STEP_RELEASE && context->dealloc_depth == teardown->depth)
+        release_one_level_deeper(context, obj);
+    else if (teardown == NULL || !push(teardown, obj, step))
+        start_loop(context, obj, step);
+}
+
+COLD bool objrt_postpone_free(id obj)
+{
+    struct teardown *teardown = current_context()->teardown;
+    return teardown->count > teardown->first_new && push(teardown, obj, STEP_FREE);
+}
