@@ -3,9 +3,11 @@
  *
  * Each call site reuses a few slots of the context's stack of autoreleased objects. The state lies
  * in that stack too, as entries that are no real objects and that draining therefore skips.
+ * A site that stores its pointers or returns them reuses none, since they may be needed for ever.
  */
 #include <objrt/objrt.h>
 
+#include "lifetime/call_site.h"
 #include "lifetime/counting.h"
 #include "lifetime/pool.h"
 #include "support/fatal.h"
@@ -23,6 +25,7 @@ struct site {
     uintptr_t isa;
     struct site *older;
     uintptr_t address;
+    bool keeps_pointers;
     size_t count;
     id *slots[KEPT_PER_SITE];
 };
@@ -46,7 +49,35 @@ INLINE id *find_mark(const struct context *context, size_t *distance)
     return NULL;
 }
 
-static struct site *create_site(struct site *older, uintptr_t address)
+/* Where a site's address lies. */
+enum site_kind {
+    BEFORE_SEND, /* after ARC's objc_retainAutorelease of the receiver */
+    AFTER_SEND,  /* after the send that gave the pointer */
+    IN_LIBRARY,  /* where an object was autoreleased that callers retain if they need it */
+};
+
+static bool keeps_pointers(uintptr_t address, enum site_kind kind)
+{
+    if (kind == IN_LIBRARY)
+        return false;
+    if (kind == BEFORE_SEND)
+        address = objrt_next_return_address(address);
+    return address == 0 || objrt_caller_keeps_result(address);
+}
+
+/* Whether the site holds the object for at least as long as a new slot would. */
+static bool holds(const struct site *site, id obj)
+{
+    if (!site->keeps_pointers)
+        return *site->slots[(site->count - 1) % KEPT_PER_SITE] == obj;
+    for (size_t i = 0; i < KEPT_PER_SITE && i < site->count; i++) {
+        if (*site->slots[i] == obj)
+            return true;
+    }
+    return false;
+}
+
+static struct site *create_site(struct site *older, uintptr_t address, enum site_kind kind)
 {
     struct site *site = (struct site *)class_createInstance((Class)(void *)root_class,
                                                             sizeof *site - sizeof site->isa);
@@ -54,6 +85,7 @@ static struct site *create_site(struct site *older, uintptr_t address)
         objrt_heap_exhausted("an autorelease pool");
     site->older = older;
     site->address = address;
+    site->keeps_pointers = keeps_pointers(address, kind);
     return site;
 }
 
@@ -68,7 +100,8 @@ static id *add_below_mark(struct context *context, id **mark, id obj)
 }
 
 /* Moves the top entry to one of its call site's slots. `mark` holds the sites, or is NULL. */
-static NOINLINE void keep_for_site(struct context *context, id *mark, uintptr_t address)
+static NOINLINE void keep_for_site(struct context *context, id *mark, uintptr_t address,
+                                   enum site_kind kind)
 {
     id obj = *--context->pool_top;
     id *top = context->pool_top - 1;
@@ -85,16 +118,16 @@ static NOINLINE void keep_for_site(struct context *context, id *mark, uintptr_t 
     while (site != NULL && site->address != address)
         site = site->older;
     if (site == NULL) {
-        site = create_site(newest, address);
+        site = create_site(newest, address, kind);
         add_below_mark(context, &mark, (id)site);
         *mark = sites_entry(site);
-    } else if (*site->slots[(site->count - 1) % KEPT_PER_SITE] == obj) {
+    } else if (holds(site, obj)) {
         release(obj);
         return;
     }
 
     id **slot = &site->slots[site->count++ % KEPT_PER_SITE];
-    if (*slot == NULL) {
+    if (*slot == NULL || site->keeps_pointers) {
         *slot = add_below_mark(context, &mark, obj);
         return;
     }
@@ -103,14 +136,15 @@ static NOINLINE void keep_for_site(struct context *context, id *mark, uintptr_t 
     release(oldest);
 }
 
-INLINE void limit_top_entry(struct context *context, id obj, uintptr_t call_site)
+INLINE void limit_top_entry(struct context *context, id obj, uintptr_t call_site,
+                            enum site_kind kind)
 {
-    if (context->pool_top == NULL || context->pool_top[-1] != obj)
+    if (context->pool_top == NULL || context->pool_top[-1] != obj || !is_real_object(obj))
         return;
     size_t distance = 0;
     id *mark = find_mark(context, &distance);
     if (mark == NULL || (*mark != nil && *mark != INSIDE_POOL))
-        keep_for_site(context, mark, call_site);
+        keep_for_site(context, mark, call_site, kind);
     else if (distance > LONG_SEARCH)
         pool_add(context, INSIDE_POOL);
 }
@@ -123,11 +157,17 @@ void objrt_inner_pointer_in_receiver(id receiver)
     if (context->handoff_return != extended_lifetime_note(receiver, call_site))
         return;
     context->handoff_return = 0;
-    limit_top_entry(context, receiver, call_site);
+    limit_top_entry(context, receiver, call_site, BEFORE_SEND);
 }
 
 void objrt_inner_pointer_in_copy(id copy, const void *call_site)
 {
     objc_autorelease(copy);
-    limit_top_entry(current_context(), copy, (uintptr_t)call_site);
+    limit_top_entry(current_context(), copy, (uintptr_t)call_site, AFTER_SEND);
+}
+
+id objrt_limit_autoreleased(id obj)
+{
+    limit_top_entry(current_context(), obj, (uintptr_t)__builtin_return_address(0), IN_LIBRARY);
+    return obj;
 }

@@ -1,8 +1,9 @@
 /*
  * pool.h: autorelease, with its fast path inline for the runtime's own callers.
  *
- * A returned object is handed off by autoreleasing it and noting where it returns to. A caller that
- * claims it there takes it back off the top of the pool; an unclaimed one needs nothing more.
+ * Autoreleasing an object notes where the call returns to, which after a tail call is in the caller
+ * that gets the object. If that caller claims it there, it takes it back off the top of the pool;
+ * an unclaimed one needs nothing more.
  */
 #ifndef OBJRT_POOL_H
 #define OBJRT_POOL_H
@@ -37,8 +38,8 @@ INLINE id pool_add(struct context *context, id entry)
     return entry;
 }
 
-/* For an object that the runtime counts. `returns_to` is the return address of the entry point. */
-INLINE id pool_hand_off(id obj, void *returns_to)
+/* `returns_to` is the return address of the entry point. */
+INLINE id pool_hand_off(id obj, const void *returns_to)
 {
     struct context *context = current_context();
     context->handoff_return = (uintptr_t)returns_to;

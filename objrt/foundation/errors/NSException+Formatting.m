@@ -19,8 +19,8 @@ LINKED_ON_DEMAND(objrt_foundation_exception_formatting);
 {
     SCOPED_BUFFER(buffer);
     objrt_append_format(&buffer, format, arguments);
-    NSString *reason = [objrt_string_create(text_of_buffer(&buffer)) autorelease];
-    [[self exceptionWithName:name reason:reason userInfo:nil] raise];
+    SCOPED NSString *reason = objrt_string_create(text_of_buffer(&buffer));
+    [objrt_limit_autoreleased([self exceptionWithName:name reason:reason userInfo:nil]) raise];
 }
 
 @end

@@ -39,8 +39,14 @@ static inline id take_scoped(void *variable)
     return object;
 }
 
-/* For a result: as a tail call, it hands the object to an ARC caller with no pool involved. */
-static inline id autoreleased(id object) { return objc_autoreleaseReturnValue(object); }
+/*
+ * For a result, which an ARC caller then gets with no pool involved. A function that uses it on a
+ * method's behalf must be inlined there, or be the method's tail call.
+ */
+static inline __attribute__((always_inline)) id autoreleased(id object)
+{
+    return objrt_autorelease_result(object, __builtin_return_address(0));
+}
 
 /* An instance with `extra` bytes after its ivars. */
 static inline id create_instance(Class cls, size_t extra)

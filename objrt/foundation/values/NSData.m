@@ -154,6 +154,7 @@ static NSRange existing_part(struct call call, NSRange range)
 
 - (const void *)bytes
 {
+    objrt_inner_pointer_in_receiver(self);
     return _bytes;
 }
 
@@ -245,6 +246,7 @@ static NSRange existing_part(struct call call, NSRange range)
 
 - (void *)mutableBytes
 {
+    objrt_inner_pointer_in_receiver(self);
     return _bytes;
 }
 

@@ -12,8 +12,10 @@ LINKED_ON_DEMAND(objrt_foundation_value_description);
 
 - (NSString *)description
 {
-    if (strcmp(self.objCType, @encode(NSRange)) == 0)
-        return [@"NSRange: " stringByAppendingString:NSStringFromRange(self.rangeValue)];
+    if (strcmp(self.objCType, @encode(NSRange)) == 0) {
+        NSString *range = objrt_limit_autoreleased(NSStringFromRange(self.rangeValue));
+        return [@"NSRange: " stringByAppendingString:range];
+    }
     return autoreleased(objrt_create_byte_description(object_getIndexedIvars(self), _size));
 }
 
