@@ -2,7 +2,7 @@
  * accessors.c: the bodies of synthesized property accessors.
  *
  * An atomic getter retains under the slot's stripe. A setter takes no lock: it exchanges the value,
- * and waits out the getters before it releases the old one.
+ * and waits out the getters before it releases the old one. At offset 0 the value is the class.
  */
 #include "lifetime/pool.h"
 #include "lifetime/stripe.h"
@@ -21,8 +21,10 @@ id objc_getProperty(id self, SEL sel, ptrdiff_t offset, BOOL atomic)
 {
     (void)sel;
     id *slot = slot_of(self, offset);
+    if (UNLIKELY(offset == 0))
+        return (id)object_getClass(self);
     if (UNLIKELY(!atomic))
-        return offset ? *slot : (id)object_getClass(self);
+        return *slot;
     struct stripe *stripe = stripe_for((const void *)slot);
     interrupts_t interrupts = stripe_lock(stripe);
     id value = __atomic_load_n(slot, __ATOMIC_SEQ_CST);
@@ -54,6 +56,10 @@ NOINLINE void objc_setProperty(id self, SEL sel, ptrdiff_t offset, id value, BOO
                                signed char copy)
 {
     (void)sel;
+    if (offset == 0) {
+        object_setClass(self, (Class)value);
+        return;
+    }
     if (copy == MUTABLE_COPY)
         value = message_with(value, SELECTOR("mutableCopyWithZone:"), NULL);
     else if (copy)
@@ -68,9 +74,15 @@ NOINLINE void objc_setProperty(id self, SEL sel, ptrdiff_t offset, id value, BOO
         install_nonatomic(slot_of(self, offset), value);
 }
 
+/* The value for offset 0 is a class, which is not counted and so never retained quickly. */
+INLINE bool take_value_quickly(id value, ptrdiff_t offset)
+{
+    return LIKELY(is_real_object(value)) ? retain_quickly(value) : offset != 0;
+}
+
 void objc_setProperty_atomic(id self, SEL sel, id value, ptrdiff_t offset)
 {
-    if (!is_real_object(value) || retain_quickly(value))
+    if (take_value_quickly(value, offset))
         install_atomic(slot_of(self, offset), value);
     else
         objc_setProperty(self, sel, offset, value, YES, 0);
@@ -78,7 +90,7 @@ void objc_setProperty_atomic(id self, SEL sel, id value, ptrdiff_t offset)
 
 void objc_setProperty_nonatomic(id self, SEL sel, id value, ptrdiff_t offset)
 {
-    if (!is_real_object(value) || retain_quickly(value))
+    if (take_value_quickly(value, offset))
         install_nonatomic(slot_of(self, offset), value);
     else
         objc_setProperty(self, sel, offset, value, NO, 0);

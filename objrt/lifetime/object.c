@@ -18,6 +18,18 @@ Class object_getClass(id obj)
     return obj ? class_of_tagged(obj) : Nil;
 }
 
+/*
+ * A class's fast paths are kept up to date only for changes to its own metaclass. So with another
+ * one, +alloc and the resolvers are looked up each time.
+ */
+static COLD void note_new_metaclass(Class cls)
+{
+    interrupts_t interrupts = runtime_lock();
+    class_add_flags_nolock(cls, CLASS_CUSTOM_RESOLVER);
+    objrt_refresh_fast_paths_nolock(cls);
+    runtime_unlock(interrupts);
+}
+
 Class object_setClass(id obj, Class cls)
 {
     objrt_require_class(cls, __func__);
@@ -27,6 +39,11 @@ Class object_setClass(id obj, Class cls)
         objrt_fatal("object_setClass cannot make %p a " NAME_FORMAT, (void *)obj,
                     class_getName(cls));
     class_require_initialized(cls);
+    /* No message could start its +initialize afterwards. */
+    bool is_class = !(load_relaxed(isa_of(obj)) & ISA_COUNTED) && object_isClass(obj) &&
+                    objrt_is_known_class((Class)obj);
+    if (is_class && !(class_flags((Class)obj) & CLASS_UNREGISTERED))
+        class_require_initialized((Class)obj);
     uintptr_t old, fresh;
     do {
         old = load_exclusive(isa_of(obj));
@@ -39,6 +56,8 @@ Class object_setClass(id obj, Class cls)
         objrt_count_instances(old_class, -1);
     if (fresh & ISA_COUNTED)
         objrt_count_instances(cls, 1);
+    if (is_class)
+        note_new_metaclass((Class)obj);
     return old_class;
 }
 

@@ -154,9 +154,39 @@ void objc_copyWeak(id *to, id *from)
     release(obj);
 }
 
-/* A dying object would read as nil from the new place too, so nil is what goes there. */
+/* Returns false if `from` was not registered. Reuses its record, so it needs no memory. */
+static bool reregister_nolock(struct stripe *stripe, id obj, id *to, id *from, spares_t *spares)
+{
+    objrt_assert_locked(RANK_STRIPE);
+    struct side_data *side = (struct side_data *)*side_data_link_nolock(stripe, obj);
+    if (side == NULL)
+        return false;
+    if (side->first_weak == from) {
+        side->first_weak = to;
+        return true;
+    }
+    struct trie_node *record = objrt_trie_remove(trie_find(&side->more_weak, (uintptr_t)from));
+    if (record == NULL)
+        return false;
+    spares_put(spares, record);
+    return register_nolock(stripe, obj, to, spares);
+}
+
+/* Sends the object nothing. A dying one moves too, and is zeroed in its new place. */
 void objc_moveWeak(id *to, id *from)
 {
-    objc_copyWeak(to, from);
-    objc_destroyWeak(from);
+    spares_t spares = NULL;
+    for (bool is_current = false; !is_current;) {
+        id obj = load_relaxed(from);
+        struct stripe *stripe = guard_of(from, obj);
+        interrupts_t interrupts = stripe_lock(stripe);
+        if ((is_current = load_relaxed(from) == obj)) {
+            if (is_real_object(obj) && !reregister_nolock(stripe, obj, to, from, &spares))
+                obj = nil;
+            store_relaxed(from, nil);
+            store_relaxed(to, obj);
+        }
+        stripe_unlock(stripe, interrupts);
+    }
+    objrt_free_spares(spares);
 }

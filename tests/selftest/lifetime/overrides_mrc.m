@@ -204,3 +204,18 @@ BALANCED_TEST(overrides_of_the_private_counting_methods_decide_weak_references)
     obj.claimsToBeDying = YES;
     CHECK_EQ(objc_initWeakOrNil(&weak, obj), nil);
 }
+
+BALANCED_TEST(overrides_hear_nothing_of_a_moved_weak_reference)
+{
+    id obj = [OverridesCounting new], first, second, moved_first, moved_second;
+    objc_initWeak(&first, obj);
+    objc_initWeak(&second, obj);
+    trace_take();
+    objc_moveWeak(&moved_first, &first);
+    objc_moveWeak(&moved_second, &second);
+    CHECK_TRACE("");
+    CHECK(first == nil && second == nil && moved_first == obj && moved_second == obj);
+    first = second = obj;
+    [obj release];
+    CHECK(first != nil && second != nil && moved_first == nil && moved_second == nil);
+}

@@ -421,6 +421,59 @@ static void copy_and_call_block(void)
 
 SWEEP(block_copy, make_shared, copy_and_call_block, copy_and_call_block, release_shared)
 
+static Swept *new_deep_list(void)
+{
+    Swept *head = nil;
+    for (unsigned i = 0; i < objrt_dealloc_depth_limit + 3; i++) {
+        Swept *node = new_swept();
+        node.next = head;
+        [head release];
+        head = node;
+    }
+    return head;
+}
+
+static void make_deep_lists(void)
+{
+    shared = new_deep_list();
+    handlers_result = new_deep_list();
+}
+
+/* The handler's list must be gone when its release returns, wherever the other one has got to. */
+static void release_handlers_list(void)
+{
+    long before = counted_live();
+    [handlers_result release];
+    CHECK_EQ(before - counted_live(), objrt_dealloc_depth_limit + 3);
+}
+
+SWEEP(deep_release, make_deep_lists, release_once, release_handlers_list, check_none_alive)
+
+static id moved_weak;
+
+static void move_weak(void) { objc_moveWeak(&moved_weak, &weak); }
+
+static void check_moved_weak_cleared(void)
+{
+    CHECK_EQ(moved_weak, nil);
+    check_weak_cleared();
+}
+
+SWEEP(weak_move_against_last_release, make_weak, move_weak, release_once, check_moved_weak_cleared)
+SWEEP(last_release_against_weak_move, make_weak, release_once, move_weak, check_moved_weak_cleared)
+
+__attribute__((noinline)) static id autorelease_shared(void)
+{
+    return [[shared retain] autorelease];
+}
+
+static void claim_autoreleased(void)
+{
+    objc_release(objc_retainAutoreleasedReturnValue(autorelease_shared()));
+}
+
+SWEEP(autorelease_hand_off, open_pool, claim_autoreleased, claim_and_leave_unclaimed, check_claimed)
+
 static void make_use_and_dispose_of_class(void)
 {
     Class cls = objc_allocateClassPair(Swept.class, in_interrupt_handler() ? "Inner" : "Outer", 0);
