@@ -40,9 +40,9 @@
     X(NSException, "raise:format:arguments:", objrt_foundation_exception_formatting) \
     X(NSValue, "valueWithBytes:objCType:", objrt_foundation_value_boxing) \
     X(NSValue, "value:withObjCType:", objrt_foundation_value_boxing) \
-    X(NSValue, "valueWithPointer:", objrt_foundation_value_boxing) \
-    X(NSValue, "valueWithNonretainedObject:", objrt_foundation_value_boxing) \
-    X(NSValue, "valueWithRange:", objrt_foundation_value_boxing) \
+    X(NSValue, "valueWithPointer:", objrt_foundation_value_known_types) \
+    X(NSValue, "valueWithNonretainedObject:", objrt_foundation_value_known_types) \
+    X(NSValue, "valueWithRange:", objrt_foundation_value_known_types) \
     X(NSValue, "initWithBytes:objCType:", objrt_foundation_value_boxing) \
     X(NSValue, "description", objrt_foundation_value_description) \
     X(NSNumber, "description", objrt_foundation_number_description) \

@@ -1,4 +1,5 @@
 /* NSError.m: a domain, a code, and a dictionary that says more. */
+#include "../support/hash.h"
 #include "../support/objects.h"
 
 #include <Foundation/NSDictionary.h>
@@ -89,7 +90,15 @@ NSErrorUserInfoKey const NSUnderlyingErrorKey = @"NSUnderlyingError";
 
 - (NSUInteger)hash
 {
-    return self.domain.hash ^ (NSUInteger)self.code;
+    /* Errors often differ only in what userInfo says. Its values may lead back to this error. */
+    NSUInteger hash = hash_mix(self.domain.hash + (NSUInteger)self.code);
+    NSDictionary *info = self.userInfo;
+    for (id key in info) {
+        id value = info[key];
+        BOOL is_error = is_instance_of(value, CLASS(NSError));
+        hash += hash_mix([key hash] + (is_error ? (NSUInteger)[value code] : [value hash]));
+    }
+    return hash;
 }
 
 - (BOOL)isEqual:(id)object

@@ -129,6 +129,8 @@ SHARED static double real_value(NSNumber *object)
 
 #define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
 
+static int side_of_nan(double real) { return (real >= 0) - (real < 0); }
+
 static NSComparisonResult compare(NSNumber *first, NSNumber *second)
 {
     struct number a = unpack(first);
@@ -139,7 +141,7 @@ static NSComparisonResult compare(NSNumber *first, NSNumber *second)
     double x = real_value(first);
     double y = real_value(second);
     if (__builtin_isnan(x) || __builtin_isnan(y))
-        return ORDER(!__builtin_isnan(x), !__builtin_isnan(y));
+        return ORDER(side_of_nan(x), side_of_nan(y));
     if (x != y || (is_real(a) && is_real(b)))
         return ORDER(x, y);
 
@@ -219,13 +221,7 @@ NUMBER_TYPE(Bool, boolValue, BOOL, integer, INT8, real_value)
 - (NSUInteger)hash
 {
     struct number number = unpack(self);
-    if (!is_real(number))
-        return number.bits;
-    if (__builtin_isnan(number.real))
-        return 0;
-    BOOL is_whole = number.real == __builtin_trunc(number.real);
-    return is_whole && number.real >= -0x1p63 && number.real < 0x1p64 ? unsigned_value(self)
-                                                                      : number.bits;
+    return is_real(number) ? real_hash(number.real) : number.bits;
 }
 
 - (NSComparisonResult)compare:(NSNumber *)number
@@ -237,7 +233,11 @@ NUMBER_TYPE(Bool, boolValue, BOOL, integer, INT8, real_value)
 
 - (BOOL)isEqual:(id)object
 {
-    return self == object || (is_number(object) && compare(self, object) == NSOrderedSame);
+    if (self == object)
+        return YES;
+    if (is_number(object))
+        return compare(self, object) == NSOrderedSame;
+    return is_instance_of(object, CLASS(NSValue)) && objrt_value_equals_number(object, self);
 }
 
 - (BOOL)isEqualToNumber:(NSNumber *)number

@@ -1,4 +1,4 @@
-/* NSValue+Boxing.m: makes values, for which it needs the parser of type strings. */
+/* NSValue+Boxing.m: makes values of any type, for which it needs the parser of type strings. */
 #include "value_storage.h"
 
 #include <string.h>
@@ -13,13 +13,7 @@ static NSValue *create_value(struct call call, const void *bytes, const char *ty
     size_t type_size = strlen(type) + 1;
     check_argument(call, size_sum(size, type_size) <= UINT32_MAX, "a value holds less than 4 GiB");
 
-    NSValue *value = create_instance(CLASS(NSValue), size + type_size);
-    char *storage = object_getIndexedIvars(value);
-    memcpy(storage, bytes, size);
-    memcpy(storage + size, type, type_size);
-    value->_size = (uint32_t)size;
-    value->_typeSize = (uint32_t)type_size;
-    return value;
+    return create_sized_value(bytes, size, type, type_size);
 }
 
 @implementation NSValue (ObjrtBoxing)
@@ -32,21 +26,6 @@ static NSValue *create_value(struct call call, const void *bytes, const char *ty
 + (NSValue *)value:(const void *)value withObjCType:(const char *)type
 {
     return autoreleased(create_value(THIS_CALL, value, type));
-}
-
-+ (NSValue *)valueWithPointer:(const void *)pointer
-{
-    return autoreleased(create_value(THIS_CALL, (const void *)&pointer, @encode(void *)));
-}
-
-+ (NSValue *)valueWithNonretainedObject:(id)object
-{
-    return [self valueWithPointer:object];
-}
-
-+ (NSValue *)valueWithRange:(NSRange)range
-{
-    return autoreleased(create_value(THIS_CALL, &range, @encode(NSRange)));
 }
 
 - (instancetype)initWithBytes:(const void *)value objCType:(const char *)type

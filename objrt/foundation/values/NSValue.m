@@ -3,7 +3,26 @@
 
 #include "../support/hash.h"
 
+#include <objc/runtime.h>
 #include <string.h>
+
+/* The letter that an NSNumber would have for the value's type, if that is one letter; or 0. */
+static char number_type(NSValue *value)
+{
+    if (value->_typeSize != sizeof "i")
+        return 0;
+    char letter = ((const char *)object_getIndexedIvars(value))[value->_size];
+    return letter == _C_BOOL ? _C_CHR : letter;
+}
+
+BOOL objrt_value_equals_number(NSValue *value, NSValue *number)
+{
+    if (!number_type(value) || number_type(value) != number.objCType[0])
+        return NO;
+    uint64_t bytes = 0;
+    [number getValue:&bytes];
+    return memcmp(object_getIndexedIvars(value), &bytes, value->_size) == 0;
+}
 
 @implementation NSValue
 
@@ -47,21 +66,46 @@
     return range;
 }
 
+/* One that can equal an NSNumber hashes as that does. */
 - (NSUInteger)hash
 {
-    return objrt_hash_bytes(object_getIndexedIvars(self), _size);
+    const void *bytes = object_getIndexedIvars(self);
+    switch (number_type(self)) {
+    case _C_CHR:
+        return (NSUInteger) * (const int8_t *)bytes;
+    case _C_UCHR:
+        return *(const uint8_t *)bytes;
+    case _C_SHT:
+        return (NSUInteger) * (const int16_t *)bytes;
+    case _C_USHT:
+        return *(const uint16_t *)bytes;
+    case _C_INT:
+        return (NSUInteger) * (const int32_t *)bytes;
+    case _C_UINT:
+        return *(const uint32_t *)bytes;
+    case _C_LNG_LNG:
+    case _C_ULNG_LNG:
+        return *(const uint64_t *)bytes;
+    case _C_FLT:
+        return real_hash(*(const float *)bytes);
+    case _C_DBL:
+        return real_hash(*(const double *)bytes);
+    default:
+        return objrt_hash_bytes(bytes, _size);
+    }
 }
 
 - (BOOL)isEqual:(id)object
 {
     NSValue *other = object;
-    if (!is_instance_of(other, CLASS(NSValue)) || objrt_is_tagged(other))
+    if (!is_instance_of(other, CLASS(NSValue)))
         return NO;
-    /* A number has no type string of its own here, so it equals no other kind of value. */
-    return other == self ||
-           (_typeSize > 0 && _size == other->_size && _typeSize == other->_typeSize &&
-            memcmp(object_getIndexedIvars(self), object_getIndexedIvars(other),
-                   (size_t)_size + _typeSize) == 0);
+    /* A number stores no type string. */
+    if (objrt_is_tagged(other) || other->_typeSize == 0)
+        return other == self || objrt_value_equals_number(self, other);
+    return other == self || (_size == other->_size && _typeSize == other->_typeSize &&
+                             memcmp(object_getIndexedIvars(self), object_getIndexedIvars(other),
+                                    (size_t)_size + _typeSize) == 0);
 }
 
 - (BOOL)isEqualToValue:(NSValue *)value

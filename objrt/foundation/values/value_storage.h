@@ -5,6 +5,7 @@
 #include "../support/objects.h"
 
 #include <Foundation/NSValue.h>
+#include <string.h>
 
 DECLARE_CLASS(NSValue);
 
@@ -15,9 +16,36 @@ DECLARE_CLASS(NSValue);
 }
 @end
 
+static inline NSValue *create_sized_value(const void *bytes, size_t size, const char *type,
+                                          size_t type_size)
+{
+    NSValue *value = create_instance(CLASS(NSValue), size + type_size);
+    char *storage = object_getIndexedIvars(value);
+    memcpy(storage, bytes, size);
+    memcpy(storage + size, type, type_size);
+    value->_size = (uint32_t)size;
+    value->_typeSize = (uint32_t)type_size;
+    return value;
+}
+
 static inline void check_value_size(struct call call, size_t asked, size_t size)
 {
     check_argument(call, asked == size, "the value has a different size");
 }
+
+/* A whole number hashes as the integer that it equals. */
+static inline NSUInteger real_hash(double real)
+{
+    if (__builtin_isnan(real))
+        return 0;
+    if (real == __builtin_trunc(real) && real >= -0x1p63 && real < 0x1p64)
+        return real < 0 ? (uint64_t)(int64_t)real : (uint64_t)real;
+    uint64_t bits;
+    memcpy(&bits, &real, sizeof bits);
+    return bits;
+}
+
+/* Whether a value that is no NSNumber has this number's type and bytes. */
+BOOL objrt_value_equals_number(NSValue *value, NSValue *number);
 
 #endif

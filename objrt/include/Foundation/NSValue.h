@@ -13,6 +13,7 @@ OBJRT_SEALED
 - (void)getValue:(void *)value;
 /* Raises NSInvalidArgumentException unless `size` is the value's. */
 - (void)getValue:(void *)value size:(NSUInteger)size;
+/* By type string and bytes, also against an NSNumber. */
 - (BOOL)isEqualToValue:(nullable NSValue *)value;
 
 @property (nullable, readonly) void *pointerValue;
@@ -23,10 +24,13 @@ OBJRT_SEALED
 @interface NSValue (ObjrtBoxing)
 + (NSValue *)valueWithBytes:(const void *)value objCType:(const char *)type;
 + (NSValue *)value:(const void *)value withObjCType:(const char *)type;
+- (instancetype)initWithBytes:(const void *)value objCType:(const char *)type;
+@end
+
+@interface NSValue (ObjrtKnownTypes)
 + (NSValue *)valueWithPointer:(nullable const void *)pointer;
 + (NSValue *)valueWithNonretainedObject:(nullable id)object;
 + (NSValue *)valueWithRange:(NSRange)range;
-- (instancetype)initWithBytes:(const void *)value objCType:(const char *)type;
 @end
 
 OBJRT_SEALED
@@ -81,7 +85,7 @@ OBJRT_SEALED
 @property (readonly) double doubleValue;
 @property (readonly) BOOL boolValue;
 
-/* By exact value, whatever the types. NaN equals itself and comes before every other number. */
+/* By exact value, whatever the types. NaN equals itself, and comes just before zero. */
 - (NSComparisonResult)compare:(NSNumber *)number;
 - (BOOL)isEqualToNumber:(NSNumber *)number;
 

@@ -39,11 +39,25 @@ FOUNDATION_TEST(numbers_are_tagged_where_they_fit)
 FOUNDATION_TEST(numbers_compare_by_exact_value)
 {
     NSArray<NSArray<NSNumber *> *> *ascending = @[
-        @[ @(NAN), @((double)NAN) ], @[ @(-INFINITY) ], @[ @-0x1.1p63 ],
-        @[ @(LLONG_MIN), @-0x1p63 ], @[ @(LLONG_MIN + 1) ], @[ @-1, @-1.0F ], @[ @0, @NO, @-0.0 ],
-        @[ @0.1 ], @[ @0.1F ], @[ @1, @YES ], @[ @7, @7.0, @7U, @7.0F, @((char)7) ],
-        @[ @(1LL << 53), @0x1p53 ], @[ @((1LL << 53) + 1) ], @[ @(LLONG_MAX) ],
-        @[ @(1ULL << 63), @0x1p63 ], @[ @(ULLONG_MAX - 1) ], @[ @(ULLONG_MAX) ], @[ @0x1p64 ],
+        @[ @(-INFINITY) ],
+        @[ @-0x1.1p63 ],
+        @[ @(LLONG_MIN), @-0x1p63 ],
+        @[ @(LLONG_MIN + 1) ],
+        @[ @-1, @-1.0F ],
+        @[ @-0.1 ],
+        @[ @(NAN), @((double)NAN), @(-NAN) ],
+        @[ @0, @NO, @-0.0 ],
+        @[ @0.1 ],
+        @[ @0.1F ],
+        @[ @1, @YES ],
+        @[ @7, @7.0, @7U, @7.0F, @((char)7) ],
+        @[ @(1LL << 53), @0x1p53 ],
+        @[ @((1LL << 53) + 1) ],
+        @[ @(LLONG_MAX) ],
+        @[ @(1ULL << 63), @0x1p63 ],
+        @[ @(ULLONG_MAX - 1) ],
+        @[ @(ULLONG_MAX) ],
+        @[ @0x1p64 ],
         @[ @(INFINITY) ]
     ];
     for (NSUInteger i = 0; i < ascending.count; i++)
@@ -87,6 +101,35 @@ FOUNDATION_TEST(values_box_c_types)
     CHECK_STR(@(2.5F).objCType, "f");
     CHECK_STR(@YES.objCType, "c");
     CHECK_STR(@(1L).objCType, "q");
+}
+
+#define CHECK_BOXES_AS(T, number) \
+    do { \
+        T plain = (number); \
+        NSValue *value = [NSValue value:&plain withObjCType:@encode(T)]; \
+        CHECK([value isEqual:@(plain)] && [@(plain) isEqual:value]); \
+        CHECK([value isEqualToValue:@(plain)] && [@(plain) isEqualToValue:value]); \
+        CHECK_EQ(value.hash, @(plain).hash); \
+        CHECK(![value isEqual:@((T)0)] && ![@((T)0) isEqual:value]); \
+    } while (0)
+
+FOUNDATION_TEST(values_equal_numbers_of_their_type)
+{
+    CHECK_BOXES_AS(BOOL, YES);
+    CHECK_BOXES_AS(signed char, -3);
+    CHECK_BOXES_AS(unsigned char, 200);
+    CHECK_BOXES_AS(short, -3);
+    CHECK_BOXES_AS(unsigned short, 60000);
+    CHECK_BOXES_AS(int, -3);
+    CHECK_BOXES_AS(unsigned, UINT_MAX);
+    CHECK_BOXES_AS(long, LONG_MIN);
+    CHECK_BOXES_AS(unsigned long, ULONG_MAX);
+    CHECK_BOXES_AS(float, -2);
+    CHECK_BOXES_AS(float, NAN);
+    CHECK_BOXES_AS(double, 0.1);
+    int one = 1;
+    NSValue *wrapped = [NSValue value:&one withObjCType:"[1i]"];
+    CHECK(![wrapped isEqual:@1] && ![@1 isEqual:wrapped]);
 }
 
 FOUNDATION_TEST(null_is_one_object)
