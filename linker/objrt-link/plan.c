@@ -25,6 +25,7 @@ static struct reservation measure(const struct plan *plan, const struct options 
     sizes[plan->changes_methods ? AREA_RAM_TABLE : AREA_FLASH_TABLE] = plan->table.size;
     sizes[AREA_CLASS_LIST] = program->classes.count * sizeof(addr32_t);
     sizes[AREA_LOAD_LIST] = program->loads.count * sizeof(load_t);
+    sizes[AREA_STRUCT_TABLE] = plan->structs.bytes.count;
     FOR_EACH(cls, program->rows)
         sizes[AREA_MERGED_LISTS] += merged_lists_size(*cls);
     if (plan->changes_methods)
@@ -57,6 +58,7 @@ struct plan *plan_image(struct image *image, const struct options *options)
     plan->program = program;
     plan->changes_methods = image_symbol(image, IMAGE_CHANGES_METHODS_SYMBOL);
     plan->table = plan_table(program, options, plan->changes_methods);
+    plan->structs = plan_struct_table(program);
     plan->needs = (struct needs){measure(plan, options), find_demands(program)};
     return plan;
 }

@@ -6,6 +6,7 @@
 #ifndef OBJRT_LINK_PLAN_H
 #define OBJRT_LINK_PLAN_H
 
+#include "debug_info/struct_table.h"
 #include "elf/reservation.h"
 #include "program/demand.h"
 #include "table/table.h"
@@ -18,6 +19,7 @@ struct needs {
 struct plan {
     struct program *program;
     struct table table;
+    struct struct_table_plan structs;
     bool changes_methods;
     struct needs needs;
 };

@@ -15,6 +15,7 @@
 #define MAX_FLOAT_PARTS 4
 #define MAX_BYTES_IN_X (2 * X_SIZE)
 #define STACK_ALIGNMENT 16
+#define CACHE_LINE 64 /* the most alignment that a struct is assumed to want */
 
 static_assert(OBJRT_FRAME_SIZE + OBJRT_SIGNATURE_MAX_BYTES + MAX_FLOAT_PARTS * V_SIZE < UINT16_MAX,
               "offsets in a record have 16 bits");
@@ -23,8 +24,8 @@ static const struct objrt_type address_type = {
     .size = X_SIZE, .alignment = X_SIZE, .kind = OBJRT_TYPE_POINTER};
 
 static const char offsets_disagree[] =
-    "the frame offsets disagree with the types, as they do for a packed or over-aligned struct, "
-    "a vector or a wide enum";
+    "the frame offsets disagree with the types, as they do for a wide enum, or without debug "
+    "information for a struct that is over-aligned or holds a vector";
 
 /* What the values so far have taken. */
 struct allocation {
@@ -32,6 +33,7 @@ struct allocation {
     uint64_t stack;
     uint64_t copies; /* of arguments passed by address */
     uint64_t result;
+    uint64_t alignment; /* the largest that a copy or the result needs */
 };
 
 /* The v registers that a float or a homogeneous floating-point aggregate needs; otherwise 0. */
@@ -50,7 +52,7 @@ static bool passed_by_address(const struct objrt_type *type)
 /* C.4 to C.6, C.14 to C.17 */
 static uint16_t place_on_stack(struct allocation *taken, const struct objrt_type *type)
 {
-    uint64_t offset = round_up(taken->stack, type->alignment);
+    uint64_t offset = round_up(taken->stack, type->is_passed_aligned ? STACK_ALIGNMENT : X_SIZE);
     taken->stack = offset + round_up(type->size, X_SIZE);
     return (uint16_t)(OBJRT_FRAME_SIZE + offset);
 }
@@ -58,12 +60,18 @@ static uint16_t place_on_stack(struct allocation *taken, const struct objrt_type
 /* C.9 to C.13 */
 static uint16_t place_in_x(struct allocation *taken, const struct objrt_type *type)
 {
-    unsigned first = type->alignment == 2 * X_SIZE ? (unsigned)round_up(taken->x, 2) : taken->x;
+    unsigned first = type->is_passed_aligned ? (unsigned)round_up(taken->x, 2) : taken->x;
     taken->x = first + (unsigned)round_up(type->size, X_SIZE) / X_SIZE;
     if (taken->x <= ARGUMENT_REGISTERS)
         return (uint16_t)(first * X_SIZE);
     taken->x = ARGUMENT_REGISTERS;
     return place_on_stack(taken, type);
+}
+
+static void require_alignment(struct allocation *taken, const struct objrt_type *type)
+{
+    if (type->alignment > taken->alignment)
+        taken->alignment = type->alignment;
 }
 
 static void place_argument(struct allocation *taken, const struct objrt_type *type,
@@ -72,6 +80,8 @@ static void place_argument(struct allocation *taken, const struct objrt_type *ty
     unsigned parts = float_parts(type);
     if (passed_by_address(type)) {
         /* finish() moves the copy behind the stacked arguments, once their size is known. */
+        require_alignment(taken, type);
+        taken->copies = round_up(taken->copies, type->alignment);
         value->offset = (uint16_t)taken->copies;
         taken->copies += round_up(type->size, STACK_ALIGNMENT);
         value->address_offset = place_in_x(taken, &address_type);
@@ -94,7 +104,10 @@ static void place_result(struct allocation *taken, const struct objrt_type *type
 {
     struct objrt_value *result = &signature->values[0];
     unsigned parts = float_parts(type);
+    result->size = (uint16_t)type->size;
     result->by_address = passed_by_address(type);
+    if (result->by_address)
+        require_alignment(taken, type);
     if (parts) {
         result->part_size = type->float_size;
         signature->result_frame_offset = OBJRT_FRAME_V;
@@ -102,16 +115,23 @@ static void place_result(struct allocation *taken, const struct objrt_type *type
     taken->result = parts ? (uint64_t)parts * V_SIZE : round_up(type->size, MAX_BYTES_IN_X);
 }
 
+/* The record's size past the frame, but for the padding that any call may need. */
+static uint64_t bytes_taken(const struct allocation *taken)
+{
+    return taken->stack + taken->copies + taken->result + 2 * (taken->alignment - STACK_ALIGNMENT);
+}
+
 static void finish(struct objrt_signature *signature, const struct allocation *taken)
 {
     signature->stack_bytes = (uint16_t)round_up(taken->stack, STACK_ALIGNMENT);
     signature->has_arguments_by_address = taken->copies != 0;
-    unsigned copies = OBJRT_FRAME_SIZE + signature->stack_bytes;
+    signature->alignment = (uint16_t)taken->alignment;
+    uint64_t copies = round_up(OBJRT_FRAME_SIZE + signature->stack_bytes, taken->alignment);
     for (unsigned i = 1; i <= signature->argument_count; i++) {
         if (signature->values[i].by_address)
             signature->values[i].offset += copies;
     }
-    signature->values[0].offset = (uint16_t)(copies + taken->copies);
+    signature->values[0].offset = (uint16_t)round_up(copies + taken->copies, taken->alignment);
     signature->record_size = (uint16_t)(signature->values[0].offset + taken->result);
 }
 
@@ -145,10 +165,66 @@ static bool refuse(struct objrt_type_error *error, const char *cause, ptrdiff_t 
 /* For the copies of the types, which follow the values. Each gains a NUL, and may be one byte. */
 static size_t text_size(const char *types) { return 2 * strlen(types); }
 
+/* Most strings have about one letter for each value, and need not be parsed to be counted. */
+static size_t most_values(const char *types)
+{
+    size_t letters = 0;
+    for (const char *next = types; *next; next++) {
+        if (*next == _C_STRUCT_B || *next == _C_UNION_B || *next == '"')
+            return objrt_types_count(types);
+        letters += !is_digit(*next);
+    }
+    return letters;
+}
+
 size_t objrt_signature_size(const char *types)
 {
     return offsetof(struct objrt_signature, values) +
-           objrt_types_count(types) * sizeof(struct objrt_value) + text_size(types);
+           most_values(types) * sizeof(struct objrt_value) + text_size(types);
+}
+
+/* Returns the size that frame offsets give the argument at `type`, or 0. */
+static uint32_t stated_size(const char *type, uint32_t total)
+{
+    struct type_parser parser = {.next = objrt_type_skip(type)};
+    if (!parser.next || !is_digit(*parser.next))
+        return 0;
+    uint32_t start = objrt_type_parse_number(&parser), end = total;
+    if (*parser.next) {
+        parser.next = objrt_type_skip(parser.next);
+        end = parser.next ? objrt_type_parse_number(&parser) : 0;
+    }
+    return end > start && end - start <= OBJRT_TYPE_MAX_SIZE ? end - start : 0;
+}
+
+/*
+ * Without debug information, size alone tells how to pass a struct that is packed or has
+ * bit-fields, since neither is made of floats only; but 16 bytes of bit-fields may be an __int128.
+ * One that is larger than its string says stays refused: callers size their buffers by the string.
+ */
+static bool resize_by_offsets(struct type_parser *parser, struct objrt_type *type)
+{
+    uint32_t size = parser->stated_size;
+    bool has_bit_fields = parser->doubt == objrt_bit_field_doubt && parser->shape.bit_fields;
+    bool is_packed = !parser->doubt && size < type->size && !type->float_size;
+    if (!size || !(is_packed || (has_bit_fields && size != MAX_BYTES_IN_X)))
+        return false;
+    *type = (struct objrt_type){.size = size, .alignment = X_SIZE, .kind = type->kind};
+    while (size % (2 * type->alignment) == 0 && type->alignment < CACHE_LINE)
+        type->alignment *= 2;
+    parser->doubt = NULL;
+    return true;
+}
+
+/* An argument that was resized shows that a result which has its type string may be wrong too. */
+static bool resize_result(struct objrt_type *result, const char *result_text,
+                          const struct objrt_type *argument, const char *argument_text)
+{
+    const char *text = skip_qualifiers(argument_text);
+    if (result->kind != OBJRT_TYPE_COMPOSITE || !strstr(result_text, text))
+        return true;
+    *result = *argument;
+    return text[1] != '?' && strcmp(skip_qualifiers(result_text), text) == 0;
 }
 
 bool objrt_signature_parse(const char *types, struct objrt_signature *signature, size_t size,
@@ -158,23 +234,31 @@ bool objrt_signature_parse(const char *types, struct objrt_signature *signature,
         return refuse(error, "the string is empty", 0);
     memset(signature, 0, offsetof(struct objrt_signature, values));
     char *text = (char *)signature + size - text_size(types);
-    struct type_parser parser = {.next = types};
-    struct allocation taken = {0};
+    struct type_parser parser = {.next = types, .find_layout = objrt_find_struct_layout};
+    struct allocation taken = {.alignment = STACK_ALIGNMENT};
+    struct objrt_type result;
     const char *total_at = NULL; /* the number after the result: the size of all the arguments */
     uint64_t total = 0, frame_offset = 0;
 
     for (unsigned index = 0; *parser.next; index++) {
         const char *start = parser.next;
+        parser.next = skip_qualifiers(start);
+        bool is_sized = total_at && (*parser.next == _C_STRUCT_B || *parser.next == _C_UNION_B);
+        parser.stated_size = is_sized ? stated_size(start, (uint32_t)total) : 0;
         struct objrt_type type;
-        if (objrt_type_parse(&parser, &type) && index && type.kind == OBJRT_TYPE_ARRAY) {
+        bool parsed = objrt_type_parse(&parser, &type);
+        if (parsed && index && type.kind == OBJRT_TYPE_ARRAY) {
             type = address_type; /* as in C, whatever its elements are */
             parser.doubt = NULL;
         }
+        bool resized = parsed && is_sized && resize_by_offsets(&parser, &type);
         if (objrt_type_parse_failed(&parser, types, error))
             return false;
         const char *cause = refusal(&type, index == 0);
         if (cause)
             return refuse(error, cause, start - types);
+        if (parser.stated_size && parser.stated_size != type.size)
+            return refuse(error, offsets_disagree, start - types);
 
         size_t length = (size_t)(parser.next - start);
         struct objrt_value *value = &signature->values[index];
@@ -188,7 +272,10 @@ bool objrt_signature_parse(const char *types, struct objrt_signature *signature,
         if (index == 0) {
             total_at = number_at;
             total = number;
-            place_result(&taken, &type, signature);
+            result = type;
+            signature->follows_from_text =
+                !parser.saw_conflict || type.kind != OBJRT_TYPE_COMPOSITE;
+            place_result(&taken, &result, signature);
         } else {
             if (number_at && number != frame_offset)
                 return refuse(error, offsets_disagree, number_at - types);
@@ -196,10 +283,15 @@ bool objrt_signature_parse(const char *types, struct objrt_signature *signature,
             place_argument(&taken, &type, value);
             signature->argument_count++;
         }
+        if (resized) {
+            if (!resize_result(&result, signature->values[0].type, &type, value->type))
+                return refuse(error, "only debug information can tell if the result is packed", 0);
+            place_result(&taken, &result, signature);
+        }
         if (parser.saw_blank && !total_at)
             return refuse(error, "a blank means a 16-bit float only among frame offsets",
                           start - types);
-        if (taken.stack + taken.copies + taken.result > (uint64_t)OBJRT_SIGNATURE_MAX_BYTES)
+        if (bytes_taken(&taken) > (uint64_t)OBJRT_SIGNATURE_MAX_BYTES)
             return refuse(error, "the arguments and result are larger than 32 KiB", start - types);
     }
     if (total_at && total != frame_offset)

@@ -8,6 +8,8 @@
 #define POINTER_SIZE 8
 
 static const char ends_early[] = "the string ends inside a type";
+const char objrt_bit_field_doubt[] =
+    "a bit-field does not tell its storage, so its struct needs debug information, and maybe a tag";
 
 static bool fail(struct type_parser *parser, const char *cause)
 {
@@ -36,8 +38,15 @@ static bool scalar(struct objrt_type *type, enum objrt_type_kind kind, uint8_t s
     *type = (struct objrt_type){.size = size,
                                 .alignment = size ? size : 1,
                                 .kind = kind,
-                                .float_size = kind == OBJRT_TYPE_FLOAT ? size : 0};
+                                .float_size = kind == OBJRT_TYPE_FLOAT ? size : 0,
+                                .is_passed_aligned = size == 16};
     return true;
+}
+
+static bool pointer(struct type_parser *parser, struct objrt_type *type, enum objrt_type_kind kind)
+{
+    parser->shape = scalar_shape(_C_PTR);
+    return scalar(type, kind, POINTER_SIZE);
 }
 
 static bool unknown_layout(struct type_parser *parser, struct objrt_type *type, const char *at,
@@ -95,10 +104,10 @@ static bool skip_until(struct type_parser *parser, char stop, char other_stop)
 static bool parse_object(struct type_parser *parser, struct objrt_type *type)
 {
     if (!accept(parser, _C_UNDEF))
-        return skip_quoted_name(parser) && scalar(type, OBJRT_TYPE_OBJECT, POINTER_SIZE);
+        return skip_quoted_name(parser) && pointer(parser, type, OBJRT_TYPE_OBJECT);
     if (accept(parser, '<') && !(skip_until(parser, '>', '>') && accept(parser, '>')))
         return false;
-    return scalar(type, OBJRT_TYPE_BLOCK, POINTER_SIZE);
+    return pointer(parser, type, OBJRT_TYPE_BLOCK);
 }
 
 static bool parse_inner(struct type_parser *parser, struct objrt_type *type)
@@ -131,7 +140,7 @@ static bool parse_pointer(struct type_parser *parser, struct objrt_type *type)
     if (!parse_inner(parser, type))
         return false;
     parser->doubt = earlier_doubt;
-    return scalar(type, OBJRT_TYPE_POINTER, POINTER_SIZE);
+    return pointer(parser, type, OBJRT_TYPE_POINTER);
 }
 
 static bool parse_array(struct type_parser *parser, struct objrt_type *type, const char *start)
@@ -144,6 +153,7 @@ static bool parse_array(struct type_parser *parser, struct objrt_type *type, con
     if (!accept(parser, _C_ARY_E))
         return fail(parser, "an array is not closed by ']'");
     set_size(parser, type, start, length * type->size);
+    parser->shape = array_shape(parser->shape, length);
     type->kind = OBJRT_TYPE_ARRAY;
     type->is_atomic = false;
     if (length == 0)
@@ -151,11 +161,39 @@ static bool parse_array(struct type_parser *parser, struct objrt_type *type, con
     return true;
 }
 
+/* Takes a struct's layout from objrt-link's table, if it is there. That ends doubts about members.
+ */
+static void correct_layout(struct type_parser *parser, struct objrt_type *type, const char *start,
+                           const char *earlier_doubt)
+{
+    const char *conflict = NULL;
+    const struct struct_layout *layout =
+        parser->find_layout(shape_key(parser->shape, start[1] != _C_UNDEF), start,
+                            parser->depth ? 0 : parser->stated_size, &conflict);
+    parser->saw_conflict = conflict;
+    if (layout) {
+        parser->doubt = earlier_doubt;
+        *type = (struct objrt_type){.alignment = 1U << layout->alignment_log2,
+                                    .kind = OBJRT_TYPE_COMPOSITE,
+                                    .float_size = parser->shape.bit_fields ? 0 : layout->float_size,
+                                    .is_passed_aligned = layout->is_passed_aligned};
+        set_size(parser, type, start, layout->size);
+    } else if (conflict) {
+        parser->doubt = earlier_doubt;
+        doubt(parser, start, conflict);
+    } else if (parser->shape.bit_fields) {
+        doubt(parser, start,
+              objrt_bit_field_doubt); /* its members may have been found, but not it */
+    }
+}
+
 static bool parse_struct_or_union(struct type_parser *parser, struct objrt_type *type,
                                   const char *start, char close)
 {
+    const char *earlier_doubt = parser->doubt;
     if (!skip_until(parser, '=', close))
         return false;
+    struct shape shape = composite_shape(*start, start + 1, (size_t)(parser->next - start - 1));
     accept(parser, '=');
     scalar(type, OBJRT_TYPE_COMPOSITE, 0);
     for (bool first = true; !accept(parser, close); first = false) {
@@ -170,11 +208,16 @@ static bool parse_struct_or_union(struct type_parser *parser, struct objrt_type 
             set_size(parser, type, start, offset + member.size);
         if (member.alignment > type->alignment)
             type->alignment = member.alignment;
+        type->is_passed_aligned |= member.alignment >= 16;
+        shape_add_member(&shape, parser->shape);
         type->float_size = first || type->float_size == member.float_size ? member.float_size : 0;
     }
+    set_size(parser, type, start, round_up(type->size, type->alignment));
+    parser->shape = shape;
+    if (parser->find_layout)
+        correct_layout(parser, type, start, earlier_doubt);
     if (type->size == 0)
         doubt(parser, start, "a struct or union is opaque, empty, or holds only vectors");
-    set_size(parser, type, start, round_up(type->size, type->alignment));
     return true;
 }
 
@@ -182,6 +225,7 @@ static bool parse_complex(struct type_parser *parser, struct objrt_type *type, c
 {
     if (!parse_member(parser, type))
         return false;
+    parser->shape = complex_shape(type->size, type->kind == OBJRT_TYPE_FLOAT);
     if (type->kind != OBJRT_TYPE_INTEGER && type->kind != OBJRT_TYPE_FLOAT)
         return unknown_layout(parser, type, start, "a complex number is not made of numbers");
     type->kind = OBJRT_TYPE_COMPOSITE;
@@ -193,16 +237,12 @@ static bool parse_atomic(struct type_parser *parser, struct objrt_type *type, co
 {
     if (!parse_member(parser, type))
         return false;
-    if (type->kind == OBJRT_TYPE_COMPOSITE || type->kind == OBJRT_TYPE_ARRAY)
+    if (type->kind == OBJRT_TYPE_COMPOSITE || type->kind == OBJRT_TYPE_ARRAY) {
+        parser->shape = scalar_shape(_C_ATOMIC); /* clang leaves out a struct's members */
         return unknown_layout(parser, type, start, "an atomic aggregate has a layout of its own");
+    }
     type->is_atomic = true;
     return true;
-}
-
-static bool is_qualifier(char c)
-{
-    return c == _C_CONST || c == _C_IN || c == _C_INOUT || c == _C_OUT || c == _C_BYCOPY ||
-           c == _C_BYREF || c == _C_ONEWAY;
 }
 
 /* clang writes nothing at all for a vector, so what would follow it comes at once. */
@@ -213,9 +253,9 @@ static bool follows_a_type(char c)
 
 bool objrt_type_parse(struct type_parser *parser, struct objrt_type *type)
 {
-    while (is_qualifier(*parser->next))
-        parser->next++;
+    parser->next = skip_qualifiers(parser->next);
     const char *start = parser->next++;
+    parser->shape = scalar_shape(*start);
     switch (*start) {
     case _C_VOID:
         return scalar(type, OBJRT_TYPE_VOID, 0);
@@ -230,6 +270,7 @@ bool objrt_type_parse(struct type_parser *parser, struct objrt_type *type)
     case _C_UINT:
     case _C_LNG: /* always 32 bits: a 64-bit long is written as a long long */
     case _C_ULNG:
+        parser->shape = scalar_shape(_C_INT);
         return scalar(type, OBJRT_TYPE_INTEGER, 4);
     case _C_LNG_LNG:
     case _C_ULNG_LNG:
@@ -247,12 +288,12 @@ bool objrt_type_parse(struct type_parser *parser, struct objrt_type *type)
     case _C_LNG_DBL:
         return scalar(type, OBJRT_TYPE_FLOAT, 16);
     case _C_SEL:
-        return scalar(type, OBJRT_TYPE_SELECTOR, POINTER_SIZE);
+        return pointer(parser, type, OBJRT_TYPE_SELECTOR);
     case _C_CHARPTR:
-        return scalar(type, OBJRT_TYPE_C_STRING, POINTER_SIZE);
+        return pointer(parser, type, OBJRT_TYPE_C_STRING);
     case _C_CLASS:
     case _C_ATOM:
-        return scalar(type, OBJRT_TYPE_POINTER, POINTER_SIZE);
+        return pointer(parser, type, OBJRT_TYPE_POINTER);
     case _C_ID:
         return parse_object(parser, type);
     case _C_PTR:
@@ -270,12 +311,13 @@ bool objrt_type_parse(struct type_parser *parser, struct objrt_type *type)
     case _C_BFLD:
         if (!is_digit(*parser->next))
             return fail(parser, "a bit-field has no width");
-        objrt_type_parse_number(parser);
-        return unknown_layout(parser, type, start, "a bit-field does not tell its storage");
+        parser->shape = bit_field_shape(objrt_type_parse_number(parser));
+        return unknown_layout(parser, type, start, objrt_bit_field_doubt);
     case _C_UNDEF:
         return unknown_layout(parser, type, start, "'?' stands for an unknown type");
     default:
         parser->next = start;
+        parser->shape = (struct shape){0};
         if (follows_a_type(*start))
             return unknown_layout(parser, type, start,
                                   "a type is missing, as clang leaves out a vector or a _BitInt");
@@ -303,7 +345,7 @@ const char *objrt_type_skip(const char *text)
 const char *objrt_type_measure(const char *text, struct objrt_type *type,
                                struct objrt_type_error *error)
 {
-    struct type_parser parser = {.next = text};
+    struct type_parser parser = {.next = text, .find_layout = objrt_find_struct_layout};
     objrt_type_parse(&parser, type);
     return objrt_type_parse_failed(&parser, text, error) ? NULL : parser.next;
 }

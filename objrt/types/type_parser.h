@@ -2,6 +2,9 @@
 #ifndef OBJRT_TYPE_PARSER_H
 #define OBJRT_TYPE_PARSER_H
 
+#include "types/struct_table.h"
+
+#include <objc/runtime.h>
 #include <objrt/types.h>
 
 struct type_parser {
@@ -10,7 +13,13 @@ struct type_parser {
     const char *fault;
     /* Why a type that is well formed does not tell its layout, and where it first failed to. */
     const char *doubt, *doubt_at;
+    /* Left NULL by callers that need no layout, so that they do not link the table. */
+    __typeof__(objrt_find_struct_layout) *find_layout;
+    struct shape shape;   /* of the type just read */
+    uint32_t stated_size; /* of the outermost type, if frame offsets give it; or 0 */
     unsigned depth;
+    /* Whether the last struct or union was one of several with its type string. */
+    bool saw_conflict;
     /* Whether a blank was taken for a 16-bit float, which is how clang writes one. */
     bool saw_blank;
 };
@@ -25,7 +34,18 @@ uint32_t objrt_type_parse_number(struct type_parser *parser);
 bool objrt_type_parse_failed(const struct type_parser *parser, const char *start,
                              struct objrt_type_error *error);
 
+/* The doubt about a bit-field, which leaves only a struct's size unknown. */
+extern const char objrt_bit_field_doubt[];
+
 static inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
+static inline const char *skip_qualifiers(const char *type)
+{
+    while (*type == _C_CONST || *type == _C_IN || *type == _C_INOUT || *type == _C_OUT ||
+           *type == _C_BYCOPY || *type == _C_BYREF || *type == _C_ONEWAY)
+        type++;
+    return type;
+}
 
 static inline uint64_t round_up(uint64_t size, uint64_t alignment)
 {

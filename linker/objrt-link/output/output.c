@@ -99,6 +99,7 @@ void finish_image(const struct plan *plan)
         output.areas[area] = find_area(&output, area);
     output.table = output.areas[plan->changes_methods ? AREA_RAM_TABLE : AREA_FLASH_TABLE];
 
+    write_struct_table(&plan->structs, output.image, output.areas[AREA_STRUCT_TABLE]);
     write_classes(&output);
     write_protocols(&output);
     FOR_EACH(reference, plan->program->references) {

@@ -79,8 +79,9 @@ static id create_owner(const struct objrt_value *value, void **pointer)
         return nil;
     if (value->kind == OBJRT_TYPE_OBJECT)
         return [(id)*pointer retain];
+    /* A block is sent -copy, since mocks put other objects in its place. */
     size_t size = value->kind == OBJRT_TYPE_C_STRING ? strlen(*pointer) + 1 : 0;
-    id owner = size ? create_instance([NSObject class], size) : objc_retainBlock(*pointer);
+    id owner = size ? create_instance([NSObject class], size) : [(id)*pointer copy];
     *pointer = size ? memcpy(object_getIndexedIvars(owner), *pointer, size) : (void *)owner;
     return owner;
 }
@@ -189,9 +190,11 @@ static BOOL has_target(const struct objrt_signature *layout)
            has_argument(layout, TARGET_INDEX, OBJRT_TYPE_POINTER);
 }
 
+/* Proxies that ignore a message give signatures such as "@^v^c". */
 static BOOL is_message(const struct objrt_signature *layout)
 {
-    return has_target(layout) && has_argument(layout, SELECTOR_INDEX, OBJRT_TYPE_SELECTOR);
+    return has_target(layout) && (has_argument(layout, SELECTOR_INDEX, OBJRT_TYPE_SELECTOR) ||
+                                  has_argument(layout, SELECTOR_INDEX, OBJRT_TYPE_POINTER));
 }
 
 static void require(BOOL present, const char *what, SEL caller)

@@ -1,4 +1,5 @@
 /* NSMethodSignature.m: a parsed type string as an object. */
+#include "../support/hash.h"
 #include "../support/objects.h"
 #include "invocation_private.h"
 #include "signature_cache.h"
@@ -42,6 +43,7 @@ static NSMethodSignature *make_permanent(Class cls, const char *types, size_t la
         [signature release];
         raise_type_error(__func__, types, &error);
     }
+    shared = shared && signature->_layout->follows_from_text;
     NSMethodSignature *permanent = shared ? make_permanent(self, types, layout_size) : nil;
     if (!permanent)
         return [signature autorelease];
@@ -104,7 +106,8 @@ static NSMethodSignature *make_permanent(Class cls, const char *types, size_t la
     if (other->argument_count != _layout->argument_count)
         return NO;
     for (unsigned i = 0; i <= _layout->argument_count; i++) {
-        if (strcmp(other->values[i].type, _layout->values[i].type) != 0)
+        if (other->values[i].size != _layout->values[i].size ||
+            strcmp(other->values[i].type, _layout->values[i].type) != 0)
             return NO;
     }
     return YES;
@@ -113,8 +116,10 @@ static NSMethodSignature *make_permanent(Class cls, const char *types, size_t la
 - (NSUInteger)hash
 {
     NSUInteger hash = 0;
-    for (unsigned i = 0; i <= _layout->argument_count; i++)
-        hash = hash * 31 + (unsigned char)_layout->values[i].type[0];
+    for (unsigned i = 0; i <= _layout->argument_count; i++) {
+        for (const char *next = _layout->values[i].type; *next; next++)
+            hash = hash_mix(hash + (unsigned char)*next);
+    }
     return hash;
 }
 

@@ -12,6 +12,9 @@
 #include <string.h>
 
 #define RECORD_V_SIZE sizeof(((struct objrt_frame *)NULL)->v[0])
+/* The registers of each kind that a result can take. */
+#define RECORD_RESULT_X 2
+#define RECORD_RESULT_V 4
 
 static inline void record_get(const char *record, const struct objrt_value *value, void *to)
 {
@@ -73,11 +76,16 @@ static inline void record_copy_registers(char *to, const char *from,
         memcpy(to + done, from + done, RECORD_V_SIZE);
 }
 
-/* Hands the result to the sender whose call was captured in `frame`. */
+/*
+ * Hands the result to the sender whose call was captured in `frame`. The other result registers
+ * are cleared, since a proxy that ignores messages gives one signature for all of them.
+ */
 static inline void record_return(const char *record, const struct objrt_signature *layout,
                                  struct objrt_frame *frame)
 {
     const struct objrt_value *result = &layout->values[0];
+    memset(frame->x, 0, RECORD_RESULT_X * sizeof frame->x[0]);
+    memset(frame->v, 0, RECORD_RESULT_V * RECORD_V_SIZE);
     if (result->by_address)
         record_get(record, result, record_pointer((char *)frame, OBJRT_FRAME_X8));
     else
@@ -92,7 +100,8 @@ static inline void record_return(const char *record, const struct objrt_signatur
 static inline void record_call(char *record, const struct objrt_signature *layout, IMP function)
 {
     const struct objrt_value *result = &layout->values[0];
-    _Alignas(struct objrt_frame) char copy[layout->record_size];
+    _Alignas(struct objrt_frame) char room[layout->record_size + layout->alignment];
+    char *copy = __builtin_align_up(&room[0], layout->alignment);
     struct objrt_frame *frame = (struct objrt_frame *)copy;
     memcpy(frame, record, sizeof *frame);
     frame->stack = record + sizeof *frame;

@@ -1,6 +1,8 @@
 /*
  * types.h: what a type string says about a value's layout, and about how a call passes it.
  *
+ * Where a string hides a struct's layout, as it does packing, the answer comes from the program's
+ * debug information, by way of objrt-link.
  * Nothing here allocates, locks or sends a message.
  */
 #ifndef OBJRT_TYPES_H
@@ -34,11 +36,13 @@ enum objrt_type_kind {
 
 struct objrt_type {
     uint32_t size;
-    uint8_t alignment;
+    uint32_t alignment;
     uint8_t kind;
     /* If it is made of floating-point numbers of one size and nothing else, that size; or 0. */
     uint8_t float_size;
     bool is_atomic;
+    /* Whether a call aligns it to 16. A struct's own `aligned` attribute does not count. */
+    bool is_passed_aligned;
 };
 
 /* Returns what follows the first type in `text`, or NULL if that type is malformed or too deep. */
@@ -70,6 +74,10 @@ struct objrt_signature {
     /* Where in a frame the result comes back, unless it does so by address, through x8. */
     uint8_t result_frame_offset;
     bool has_arguments_by_address;
+    /* What the record's start must be a multiple of when a callee sees it: 16 or more. */
+    uint16_t alignment;
+    /* Whether a copy of the string, at another address, would give the same signature. */
+    bool follows_from_text;
     struct objrt_value values[]; /* the result, then the arguments */
 };
 

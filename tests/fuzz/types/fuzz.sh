@@ -22,7 +22,7 @@ while IFS= read -r seed; do
     printf %s "$seed" >"$folder/$name.corpus/seed$number"
 done <"$here/$name.seeds"
 
-for source in type_parser.c $sources; do
+for source in type_parser.c struct_table.c $sources; do
     printf '%s\n' "objrt/types/$source"
 done | xargs "${CLANG:-clang-19}" -g -O1 -Wall -Wextra -Werror -Iobjrt -Iobjrt/include \
     -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all "$here/$name.c" -o "$folder/$name"

@@ -10,6 +10,12 @@ INTEGERS = ["BOOL", "signed char", "unsigned char", "short", "unsigned short", "
 FLOATS = ["_Float16", "float", "double", "long double"]
 COMPLEX = ["float _Complex", "double _Complex", "long double _Complex"]
 ATOMICS = ["_Atomic(float)", "_Atomic(double)", "_Atomic(short)"]
+BIT_FIELDS = {"_Bool": 1, "unsigned char": 8, "short": 16, "unsigned": 32, "long": 64}
+# What a type string leaves out or gets wrong; signature_cases.h declares them.
+VECTORS = ["Vector4", "Vector8", "Vector16", "Vector12", "Vector32"]
+HIDDEN = VECTORS + ["enum Tiny", "enum Wide", "enum Declared", "enum DeclaredPlainly",
+                    "_BitInt(64)", "_Atomic(struct Three)", "_Atomic(float _Complex)"]
+ALIGNED_16 = ("128", "long double", "Vector16", "Vector12", "Vector32", "aligned")
 
 
 class Writer:
@@ -18,7 +24,7 @@ class Writer:
         self.lines = ['#include "signature_cases.h"']
         self.names: dict[str, str] = {}
 
-    def define(self, spelling: str, marks: str) -> str:
+    def define(self, spelling: str, marks: str, shows_alignment: bool = True) -> str:
         """Returns the name of a typedef, which comes with a `struct type` to describe it."""
         if spelling not in self.names:
             name = self.names[spelling] = f"T{len(self.names)}"
@@ -26,11 +32,14 @@ class Writer:
                 f"typedef {spelling} {name};",
                 f"static void mark_{name}(void *value) {{ {name} *v = value; {marks} }}",
                 f"const struct type type_{name} = "
-                f"{{@encode({name}), sizeof({name}), _Alignof({name}), mark_{name}}};"]
+                f"{{@encode({name}), sizeof({name}), _Alignof({name}), "
+                f"{int(shows_alignment)}, mark_{name}}};"]
         return self.names[spelling]
 
     def scalar(self, choices: list[str]) -> str:
-        return self.define(self.random.choice(choices), "MARK(*v);")
+        spelling = self.random.choice(choices)
+        marks = "memset(v, 0xff, 12);" if spelling == "Vector12" else "MARK(*v);"
+        return self.define(spelling, marks)
 
     def aggregate(self, leaves: list[str], depth: int) -> str:
         members, marks = [], []
@@ -66,12 +75,12 @@ class Writer:
         arguments = list(enumerate(
             (self.value(float_share) for _ in range(self.random.randint(1, 14))), 1))
         declared = " ".join(f":({name})a{i}" for i, name in arguments)
-        body = " ".join(f"receive({i}, &a{i}, sizeof a{i});" for i, _ in arguments)
+        body = " ".join(f"RECEIVE({i}, a{i});" for i, _ in arguments)
         send = f"[receiver m{number}{' '.join(f':SENT({name}, {i})' for i, name in arguments)}];"
         types = ["NULL"] + [f"&type_{name}" for _, name in arguments]
         if result != "void":
             body += f" return SENT({result}, 0);"
-            send = f"{result} result = {send} receive(0, &result, sizeof result);"
+            send = f"{result} result = {send} RECEIVE(0, result);"
             types[0] = f"&type_{result}"
         return (f"- ({result})m{number}{declared} {{ {body} }}",
                 f"static void send{number}(id receiver) {{ {send} }}",
@@ -79,8 +88,79 @@ class Writer:
                 f'{{{", ".join(types)}}}, {len(types)}}},')
 
 
-def program(seed: int, count: int) -> str:
-    writer = Writer(seed)
+class IrregularWriter(Writer):
+    """Its structs and unions have layouts that only debug information tells."""
+
+    def __init__(self, seed: int) -> None:
+        super().__init__(seed)
+        self.spellings: dict[str, str] = {}
+
+    def members(self, leaves: list[str], depth: int) -> list[tuple[str, str, str]]:
+        """Returns each one's declaration, its marks, and the whole spelling of its type."""
+        members = []
+        for index in range(self.random.choice([1, 2, 2, 3, 4, 5])):
+            roll = self.random.random()
+            if roll < 0.2 and leaves[0] not in FLOATS + VECTORS:
+                base, bits = self.random.choice(list(BIT_FIELDS.items()))
+                unnamed = f"; {base} : {self.random.randint(0, bits)}" * (roll < 0.05)
+                members.append((f"{base} m{index} : {self.random.randint(1, bits)}{unnamed}",
+                                f"v->m{index} = -1;", "hidden" * bool(unnamed)))
+                continue
+            if roll > 0.75 and depth > 0:
+                name = self.composite(leaves, depth - 1, tagged=roll > 0.9)
+                spelling = self.spellings[name]
+            else:
+                spelling = self.random.choice(leaves)
+                name = self.scalar([spelling])
+            lengths = self.random.choice([[]] * 8 + [[1], [2], [3], [2, 1]])
+            array = "".join(f"[{length}]" for length in lengths)
+            marks = (f"for (size_t i = 0; i < sizeof v->m{index}; i += sizeof({name})) "
+                     f"mark_{name}((char *)&v->m{index} + i);")
+            members.append((f"{name} m{index}{array}", marks, spelling))
+        return members
+
+    def composite(self, leaves: list[str], depth: int, tagged: bool) -> str:
+        members = self.members(leaves, depth)
+        declarations, marks, spellings = map(list, zip(*members))
+        keyword = "union" if self.random.random() < 0.2 else "struct"
+        style = self.random.choice(["", "packed", "packed", "pragma", "packed member", "aligned",
+                                    "aligned member", "packed aligned"])
+        # Packing that moves no member leaves no trace, which matters to one aligned to 16.
+        if "packed" in style and any(word in "".join(spellings) for word in ALIGNED_16):
+            keyword = "struct"
+            declarations.insert(0, "char first")
+            style = "packed"
+        attributes = {"packed": "packed", "aligned": f"aligned({2 ** self.random.randint(1, 6)})"}
+        attribute = "".join(f" __attribute__(({attributes.get(word, '')}))"
+                            for word in style.split())
+        if "member" in style:
+            index = self.random.randrange(len(declarations))
+            declarations[index] += attribute * (":" not in declarations[index])
+            attribute = ""
+        tag = f"S{len(self.names)}" * tagged
+        spelling = f"{keyword}{attribute} {tag} {{ {'; '.join(declarations)}; }}"
+        whole = f"{style} {' '.join(spellings)}"
+        if style == "pragma":
+            self.lines.append(f"#pragma pack({self.random.choice([1, 2, 4])})")
+        name = self.define(f"{spelling} /* {len(self.names)} */", " ".join(marks),
+                           not any(word in whole for word in ("packed", "pragma", "hidden")))
+        self.lines.append("#pragma pack()")
+        self.spellings[name] = whole
+        return name
+
+    def aggregate(self, leaves: list[str], depth: int) -> str:
+        roll = self.random.random()
+        if roll < 0.1:
+            leaves = [self.random.choice(VECTORS)] * 6 + ["double"]
+        elif roll < 0.3:
+            leaves = leaves + [self.random.choice(HIDDEN)]
+        elif roll < 0.6:
+            leaves = ["unsigned char", "short", "unsigned", "long", "float"]
+        return self.composite(leaves, 1, tagged=True)
+
+
+def program(seed: int, count: int, irregular: bool) -> str:
+    writer = IrregularWriter(seed) if irregular else Writer(seed)
     methods, senders, rows = zip(*(writer.case(number) for number in range(count)))
     return "\n".join([*writer.lines, "@implementation Target", *methods, "@end", *senders,
                       "const struct signature_case cases[] = {", *rows, "};",

@@ -7,24 +7,26 @@
 
 #define UNTOUCHED 0x5a
 
-unsigned char sent[MAX_VALUES][MAX_VALUE_SIZE] __attribute__((aligned(16)));
-unsigned char seen[MAX_VALUES][MAX_VALUE_SIZE] __attribute__((aligned(16)));
+unsigned char sent[MAX_VALUES][MAX_VALUE_SIZE] __attribute__((aligned(64)));
+unsigned char seen[MAX_VALUES][MAX_VALUE_SIZE] __attribute__((aligned(64)));
 
 static const struct signature_case *current;
 static NSInvocation *captured;
 static unsigned failures;
-
-void receive(unsigned index, void *argument, size_t size)
-{
-    memcpy(seen[index], argument, size);
-    memset(argument, 0, size);
-}
 
 static void fail(const char *step, unsigned index)
 {
     Method method = class_getInstanceMethod([Target class], sel_getUid(current->selector));
     printf("%s: value %u of %s\n", step, index, method_getTypeEncoding(method));
     failures++;
+}
+
+void receive(unsigned index, void *argument, size_t size, size_t alignment)
+{
+    if ((uintptr_t)argument % alignment != 0)
+        fail("misaligned", index);
+    memcpy(seen[index], argument, size);
+    memset(argument, 0, size);
 }
 
 static void choose_values(void)
@@ -39,15 +41,20 @@ static void choose_values(void)
 
         NSUInteger size, alignment;
         NSGetSizeAndAlignment(type->encoding, &size, &alignment);
-        if (size != type->size || alignment != type->alignment)
+        if (size != type->size || size % alignment != 0 ||
+            (type->shows_alignment && alignment != type->alignment))
             fail("measured", i);
+        [[NSValue valueWithBytes:sent[i] objCType:type->encoding] getValue:seen[i]];
+        if (memcmp(seen[i], sent[i], type->size) != 0 || seen[i][type->size] != UNTOUCHED)
+            fail("boxed", i);
+        memset(seen[i], UNTOUCHED, type->size + 1);
     }
 }
 
 /* Checks that each value arrived and that the byte after it did not change, then forgets it. */
 static void compare(const char *step)
 {
-    static unsigned char mask[MAX_VALUE_SIZE] __attribute__((aligned(16)));
+    static unsigned char mask[MAX_VALUE_SIZE] __attribute__((aligned(64)));
     for (unsigned i = current->types[0] ? 0 : 1; i < current->count; i++) {
         size_t size = current->types[i]->size;
         memset(mask, 0, size);

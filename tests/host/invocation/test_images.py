@@ -53,7 +53,8 @@ def forwarding_that_is_named_only_in_a_string_is_linked():
 @test
 def a_refused_type_stops_with_its_cause():
     output = run("objrt-run", small, "i@:{Bits=b1}", status=STOPPED).stdout
-    assert 'a bit-field does not tell its storage, at offset 9 of "i@:{Bits=b1}"' in output, output
+    assert "a bit-field does not tell its storage" in output, output
+    assert 'at offset 9 of "i@:{Bits=b1}"' in output, output
 
 
 @test

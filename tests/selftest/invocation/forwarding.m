@@ -19,6 +19,7 @@
 @protocol InvUnadopted
 - (void)invUnknown;
 + (void)invUnknown;
+- (double)invScale:(double)factor;
 @end
 
 static void (^handler)(NSInvocation *);
@@ -136,6 +137,20 @@ TEST(forwarding_takes_its_steps_in_order_on_every_send)
         CHECK_STR(stepper->steps, "ts");
         stepper->types = "vi";
         CHECK_RAISES("a receiver and a selector", [(id)stepper invUnknown]);
+    }
+}
+
+TEST(a_message_ignored_with_a_dummy_signature_gives_zero)
+{
+    const char *dummies[] = {"@^v^c", "@@:", "v@:"};
+    for (size_t i = 0; i < sizeof dummies / sizeof *dummies; i++) {
+        @autoreleasepool {
+            InvStepper *stepper = [InvStepper new];
+            stepper->types = dummies[i];
+            CHECK([(id)stepper invMake] == nil);
+            CHECK([(id)stepper invScale:1.5] == 0);
+            CHECK_STR(stepper->steps, "tsitsi");
+        }
     }
 }
 

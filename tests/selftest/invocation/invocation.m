@@ -228,6 +228,21 @@ TEST(invocation_retains_objects_and_copies_strings_and_blocks)
     }
 }
 
+TEST(invocation_copies_an_object_in_the_place_of_a_block)
+{
+    @autoreleasepool {
+        NSMutableString *stand_in = [@"any block" mutableCopy];
+        NSInvocation *invocation = [NSInvocation
+            invocationWithMethodSignature:[NSMethodSignature signatureWithObjCTypes:"v@:@?"]];
+        [invocation setArgument:(void *)&stand_in atIndex:2];
+        [invocation retainArguments];
+        [stand_in setString:@""];
+        __unsafe_unretained id kept;
+        [invocation getArgument:(void *)&kept atIndex:2];
+        CHECK([kept isEqual:@"any block"]);
+    }
+}
+
 static id object_result(NSInvocation *invocation)
 {
     __unsafe_unretained id result;

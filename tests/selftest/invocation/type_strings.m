@@ -5,6 +5,8 @@
 #include <objrt/types.h>
 #include <stdio.h>
 
+#pragma clang diagnostic ignored "-Wencode-type"
+
 typedef float InvVector __attribute__((vector_size(16)));
 struct InvPacked {
     char tag;
@@ -84,6 +86,11 @@ TEST(types_measure_as_clang_does)
     CHECK_MEASURES(int (*)(void));
     CHECK_MEASURES(short[3][5]);
     CHECK_MEASURES(struct InvNested);
+    CHECK_MEASURES(struct InvPacked[3]);
+    CHECK_MEASURES(struct InvAligned);
+    CHECK_MEASURES(struct InvBits);
+    CHECK_MEASURES(struct InvHoldsVector);
+    CHECK_MEASURES(struct InvOnlyVectors);
 }
 
 TEST(types_measure_one_at_a_time)
@@ -96,7 +103,7 @@ TEST(types_measure_one_at_a_time)
     CHECK_EQ(size, 8);
     CHECK_STR(NSGetSizeAndAlignment("l", &size, NULL), "");
     CHECK_EQ(size, 4);
-    CHECK_RAISES("bit-field", NSGetSizeAndAlignment(@encode(struct InvBits), NULL, NULL));
+    CHECK_RAISES("bit-field", NSGetSizeAndAlignment("{Undeclared=b1b7}", NULL, NULL));
     const char *none = NULL;
     /* NOLINTNEXTLINE(clang-analyzer-nullability.NullPassedToNonnull): that is the test */
     CHECK_RAISES("NULL", NSGetSizeAndAlignment(none, NULL, NULL));
@@ -185,17 +192,38 @@ TEST(signature_refuses_malformed_strings)
     }
 }
 
+TEST(signature_takes_structs_that_only_a_protocol_names)
+{
+    @autoreleasepool {
+        CHECK_EQ(awkward(@selector(packed:)).numberOfArguments, 3);
+        CHECK_EQ(awkward(@selector(aligned:then:)).numberOfArguments, 4);
+        CHECK_EQ(awkward(@selector(bits:)).numberOfArguments, 3);
+        CHECK_EQ(awkward(@selector(holdsVector:)).numberOfArguments, 3);
+        CHECK_EQ(awkward(@selector(onlyVectors)).methodReturnLength, sizeof(struct InvOnlyVectors));
+    }
+}
+
+TEST(signature_sizes_an_undeclared_struct_by_its_offsets)
+{
+    @autoreleasepool {
+        CHECK_EQ(parse("{Undeclared=ci}21@0:8{Undeclared=ci}16").methodReturnLength, 5);
+        CHECK_EQ(parse("v24@0:8{Undeclared=b1b7}16i20").numberOfArguments, 4);
+        CHECK_RAISES("if the result is packed", parse("{?=cqcsc}29@0:8{?=cqcsc}16"));
+        CHECK_RAISES("if the result is packed", parse("{Around={In=ci}c}21@0:8{In=ci}16"));
+    }
+}
+
 TEST(signature_refuses_what_it_would_have_to_guess)
 {
     @autoreleasepool {
-        CHECK_RAISES("packed", awkward(@selector(packed:)));
-        CHECK_RAISES("over-aligned", awkward(@selector(aligned:then:)));
-        CHECK_RAISES("bit-field", awkward(@selector(bits:)));
+        CHECK_RAISES("over-aligned", parse("v36@0:8{Undeclared=i}16i32"));
+        CHECK_RAISES("bit-field", parse("v@:{Undeclared=b1b7}"));
+        CHECK_RAISES("bit-field", parse("v32@0:8{Undeclared=b1b7}16"));
         CHECK_RAISES("vector", awkward(@selector(vector:)));
         CHECK_RAISES("vector", awkward(@selector(number:vector:)));
         CHECK_RAISES("vector", awkward(@selector(vectorResult)));
-        CHECK_RAISES("vector", awkward(@selector(holdsVector:)));
-        CHECK_RAISES("vector", awkward(@selector(onlyVectors)));
+        CHECK_RAISES("vector", parse("v48@0:8{Undeclared=i}16"));
+        CHECK_RAISES("vector", parse("{Undeclared=[4]}16@0:8"));
         CHECK_RAISES("wide enum", awkward(@selector(wide:)));
         CHECK_RAISES("opaque", parse("v@:{Hidden}"));
         CHECK_RAISES("opaque", parse("{Hidden=}@:"));

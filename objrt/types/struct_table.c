@@ -1,0 +1,49 @@
+/* struct_table.c: finds the true layout of a struct or union in the table that objrt-link made. */
+#include "types/struct_table.h"
+
+extern const struct struct_table struct_table __asm__(STRUCT_TABLE_SYMBOL) __attribute__((weak));
+
+static const struct struct_layout *first_not_below(uint64_t key)
+{
+    const struct struct_layout *first = struct_table.layouts;
+    for (size_t count = struct_table.count; count > 0;) {
+        size_t half = count / 2;
+        bool is_below = first[half].key < key;
+        first += is_below ? half + 1 : 0;
+        count = is_below ? count - half - 1 : half;
+    }
+    return first;
+}
+
+/* The layout of a method's result, if `at` is that result in the method's own copy of its types. */
+static const struct struct_layout *result_layout(uint64_t key, const char *at)
+{
+    const char *results = (const char *)(struct_table.layouts + struct_table.count);
+    size_t offset = (uintptr_t)at - (uintptr_t)results;
+    if (offset >= struct_table.results_size)
+        return NULL;
+    /* Rounding down passes any qualifiers. */
+    offset = (offset & -_Alignof(struct method_result)) - sizeof(struct method_result);
+    const struct method_result *result = (const void *)(results + offset);
+    return result->layout.key == key ? &result->layout : NULL;
+}
+
+const struct struct_layout *objrt_find_struct_layout(uint64_t key, const char *at, uint32_t size,
+                                                     const char **conflict)
+{
+    if (!&struct_table)
+        return NULL;
+    const struct struct_layout *end = struct_table.layouts + struct_table.count, *found = NULL;
+    for (const struct struct_layout *next = first_not_below(key); next < end && next->key == key;
+         next++) {
+        if (size && next->size != size)
+            continue;
+        if (!found) {
+            found = next;
+            continue;
+        }
+        *conflict = (const char *)&struct_table + next->conflict;
+        return size ? NULL : result_layout(key, at);
+    }
+    return found;
+}

@@ -1,0 +1,15 @@
+/* struct_table.h: finds the true layout of a struct or union in the table that objrt-link made. */
+#ifndef OBJRT_STRUCT_TABLE_H
+#define OBJRT_STRUCT_TABLE_H
+
+#include "layout/struct_layout.h"
+
+/*
+ * Returns NULL if the table does not settle it; then, if that is because several layouts fit, it
+ * sets *conflict to a text that names them. `at` is where the type starts in its string, and
+ * `size` is its size if that is known, or 0.
+ */
+const struct struct_layout *objrt_find_struct_layout(uint64_t key, const char *at, uint32_t size,
+                                                     const char **conflict);
+
+#endif
