@@ -4,6 +4,7 @@
 #include "board/arm64.h"
 #include "kernel/console.h"
 #include "kernel/interrupt.h"
+#include "kernel/ordering.h"
 
 /* Often enough that the UART's FIFO never runs dry, whoever set the alarm last. */
 enum { LEAST_RINGS_PER_SECOND = 1000 };
@@ -14,6 +15,7 @@ static void ring(void *unused)
     WRITE_SYSREG(cntp_ctl_el0, 0);
     isb();
     console_resume();
+    ordering_on_interrupt();
 }
 
 void alarm_set(uint64_t ticks)

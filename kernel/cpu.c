@@ -28,6 +28,9 @@ static struct cpu {
 /* Fixed before any constructor runs. */
 static unsigned other_cpus;
 
+/* A bit for each core that runs an entry function, or has a handler left from one. */
+static atomic_uint active_cpus = 1;
+
 unsigned cpu_count(void) { return 1 + other_cpus; }
 
 unsigned cpu_index(void) { return boot_cpu_index(); }
@@ -38,7 +41,9 @@ uint64_t cpu_cycles(void)
     return READ_SYSREG(pmccntr_el0);
 }
 
-static unsigned everyone_else(void) { return ((1U << cpu_count()) - 1) & ~(1U << cpu_index()); }
+unsigned objrt_cpu_others(void) { return ((1U << cpu_count()) - 1) & ~(1U << cpu_index()); }
+
+bool objrt_cpu_is_alone(void) { return atomic_load(&active_cpus) == 1U << cpu_index(); }
 
 /*
  * Sleeps until the core is RUNNING, or until it is not. The test is made with interrupts masked,
@@ -79,6 +84,8 @@ void cpu_serve(void)
         timer_stop();
         context_finish();
         heap_cache_release(&current_context()->heap);
+        if (!objrt_interrupt_has_handlers())
+            atomic_fetch_and(&active_cpus, ~(1U << cpu_index()));
         atomic_store(&self->state, FINISHED);
         /* A real core keeps that store ahead of the next load, but QEMU on x86 needs telling. */
         atomic_thread_fence(memory_order_seq_cst);
@@ -93,6 +100,7 @@ int cpu_start(unsigned cpu, void (*entry)(void *), void *arg)
     enum cpu_state expected = IDLE;
     if (!atomic_compare_exchange_strong(&cpus[cpu].state, &expected, CLAIMED))
         return fail_with(EBUSY);
+    atomic_fetch_or(&active_cpus, 1U << cpu);
     cpus[cpu].entry = entry;
     cpus[cpu].arg = arg;
     atomic_store(&cpus[cpu].state, RUNNING);
@@ -113,7 +121,7 @@ void cpu_join(unsigned cpu)
     atomic_compare_exchange_strong(&cpus[cpu].state, &expected, IDLE);
 }
 
-void cpu_stop_others(void) { board_irq_send(INTERRUPT_STOP, everyone_else()); }
+void cpu_stop_others(void) { board_irq_send(INTERRUPT_STOP, objrt_cpu_others()); }
 
 void cpu_stop_self(void)
 {

@@ -8,6 +8,7 @@
 #include "kernel/cpu.h"
 #include "kernel/libc/libc.h"
 #include "kernel/mask.h"
+#include "kernel/ordering.h"
 
 _Static_assert((int)INTERRUPT_STOP < (int)BOARD_IRQ_SOFTWARE_COUNT,
                "a core must be able to send it");
@@ -23,6 +24,9 @@ enum { SHARED_COUNT = BOARD_IRQ_LIMIT - BOARD_IRQ_FIRST_SHARED, NO_OWNER = 0 };
 static struct attachment private_attachments[BOOT_CPU_LIMIT][BOARD_IRQ_FIRST_SHARED];
 static struct attachment shared_attachments[SHARED_COUNT];
 static _Atomic uint8_t shared_owners[SHARED_COUNT];
+
+/* How many of each core's attachments are the program's. */
+static unsigned program_attachments[BOOT_CPU_LIMIT];
 
 static uint8_t this_owner(void) { return (uint8_t)(boot_cpu_index() + 1); }
 
@@ -70,6 +74,7 @@ int interrupt_attach(unsigned number, void (*handler)(void *), void *arg)
         return fail_with(EINVAL);
     uintptr_t state = mask_interrupts();
     bool attached = !is_reserved(number) && attach(number, handler, arg);
+    program_attachments[boot_cpu_index()] += attached;
     restore_interrupts(state);
     return attached ? 0 : fail_with(EBUSY);
 }
@@ -84,10 +89,19 @@ int interrupt_detach(unsigned number)
     if (attached) {
         board_irq_disable(number);
         attachment->handler = NULL;
+        program_attachments[boot_cpu_index()]--;
         change_owner(number, this_owner(), NO_OWNER);
     }
     restore_interrupts(state);
     return attached ? 0 : fail_with(EINVAL);
+}
+
+bool objrt_interrupt_has_handlers(void)
+{
+    uintptr_t state = mask_interrupts();
+    bool any = program_attachments[boot_cpu_index()] || READ_SYSREG(cntv_ctl_el0) & TIMER_ENABLE;
+    restore_interrupts(state);
+    return any;
 }
 
 int interrupt_send(unsigned cpu, unsigned number)
@@ -134,6 +148,8 @@ void kernel_interrupt(void)
         return;
     if (irq.number == INTERRUPT_STOP)
         cpu_stop_self();
+    if (irq.number == INTERRUPT_WAKE)
+        ordering_on_interrupt();
     /* A wake-up has no handler, and nor has an interrupt that was detached on its way here. */
     const struct attachment *attachment = own_attachment(irq.number);
     if (attachment && attachment->handler)

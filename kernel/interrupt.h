@@ -21,4 +21,7 @@ void interrupt_init_cpu(void);
 /* Attaches one of the above on the calling core, unless it has been. Interrupts must be masked. */
 void interrupt_attach_reserved(unsigned number, void (*handler)(void *));
 
+/* Whether the program has a handler or a timer on the calling core. */
+bool objrt_interrupt_has_handlers(void);
+
 #endif

@@ -11,7 +11,9 @@
 #include "boot/boot.h"
 #include "kernel/console.h"
 #include "kernel/context.h"
+#include "kernel/cpu.h"
 #include "kernel/libc/libc.h"
+#include "kernel/ordering.h"
 #include "kernel/spinlock.h"
 
 /* Priorities up to 100 belong to the implementation, so this runs before any of the program's. */
@@ -48,6 +50,13 @@ void objrt_port_wait(const uint32_t *word, uint32_t value)
 }
 
 void objrt_port_wake(const uint32_t *word) { (void)word; }
+
+int objrt_port_is_alone(void) { return objrt_cpu_is_alone(); }
+
+void objrt_port_order_cores(int (*then)(uint32_t change), uint32_t change)
+{
+    objrt_ordering_request(then, change);
+}
 
 void objrt_port_log(const char *line)
 {

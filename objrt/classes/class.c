@@ -44,7 +44,8 @@ void objrt_refresh_fast_paths_nolock(Class cls)
     /* A real +initialize that came at run time has no thunks; the cache has its own barrier. */
     bool lacks_barriers =
         (flags & (CLASS_RAN_INITIALIZE | CLASS_ROW_HAS_BARRIERS)) == CLASS_RAN_INITIALIZE;
-    bool uses_table = ro->own_row != 0 && !lacks_barriers && !objrt_logs_messages;
+    bool uses_table =
+        ro->own_row != 0 && !lacks_barriers && !(flags & CLASS_ROW_PARKED) && !objrt_logs_messages;
     store_release(&cls->row, uses_table ? ro->own_row : objrt_image.table);
 
     store_relaxed(&cls->count_floor,

@@ -50,6 +50,7 @@ enum {
     CLASS_RAN_INITIALIZE = 1 << 10, /* it or an ancestor ran a real one */
     CLASS_UNREGISTERED = 1 << 11,
     CLASS_MADE_AT_RUN_TIME = 1 << 12,
+    CLASS_ROW_PARKED = 1 << 13, /* see mutation/parking.h */
 
     CLASS_INHERITED = CLASS_CUSTOM_RESOLVER | CLASS_CUSTOM_COUNTING | CLASS_CUSTOM_ALLOCATION |
                       CLASS_HAS_CXX_CONSTRUCT | CLASS_HAS_CXX_DESTRUCT | CLASS_CUSTOM_DEALLOC |

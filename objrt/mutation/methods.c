@@ -1,4 +1,7 @@
 /* methods.c: adds, replaces and exchanges methods. */
+#include <objc/message.h>
+
+#include "mutation/parking.h"
 #include "mutation/publish.h"
 #include "support/arena.h"
 #include "support/fatal.h"
@@ -11,10 +14,29 @@ static addr32_t checked_imp(IMP imp, SEL sel)
     return ADDRESS_OF(imp);
 }
 
+/* A null IMP adds a method that hides the inherited one and forwards. */
+static addr32_t checked_new_imp(IMP imp, SEL sel)
+{
+    return checked_imp(imp ? imp : (IMP)_objc_msgForward, sel);
+}
+
+static size_t changed_imps_size(Class cls)
+{
+    return objrt_linked_methods(cls)->count * sizeof(addr32_t);
+}
+
+/* With no lock held, makes room for the first change to a class's linked methods. */
+INLINE void prepare_to_change(Class cls)
+{
+    class_rw_t *rw = class_rw(cls);
+    if (rw == NULL || load_relaxed(&rw->changed_imps) == NULL)
+        objrt_arena_make_room(changed_imps_size(cls));
+}
+
 static COLD addr32_t *make_changed_imps_nolock(Class cls)
 {
     class_rw_t *rw = objrt_realize_or_stop_nolock(cls);
-    addr32_t *imps = objrt_arena_alloc(objrt_linked_methods(cls)->count * sizeof *imps);
+    addr32_t *imps = objrt_arena_alloc_nolock(changed_imps_size(cls));
     if (imps == NULL)
         objrt_arena_exhausted("a class's changed methods");
     store_release(&rw->changed_imps, imps);
@@ -49,18 +71,30 @@ INLINE void publish_nolock(Method method, addr32_t imp)
                                     method->is_overridden);
 }
 
-INLINE void set_imp_nolock(Method method, addr32_t *place, addr32_t imp)
+/* Comes before any part of the change can be seen. Returns whether the method had to be parked. */
+INLINE bool park_nolock(Method method)
+{
+    bool must_park = must_park_nolock(method_owner(method));
+    if (must_park)
+        publish_nolock(method, imp_unknown());
+    return must_park;
+}
+
+INLINE void set_imp_nolock(Method method, addr32_t *place, addr32_t imp, bool is_parked)
 {
     store_release(place, imp);
     if (UNLIKELY(method->has_fast_path))
         objrt_note_override_nolock(method_owner(method), method_selector(method));
-    publish_nolock(method, imp);
+    if (is_parked)
+        objrt_unpark_later_nolock(method_owner(method), method_selector(method));
+    else
+        publish_nolock(method, imp);
 }
 
 static IMP replace_imp_nolock(Method method, addr32_t imp)
 {
     addr32_t *place = imp_place_nolock(method), old = imp_at(place, method);
-    set_imp_nolock(method, place, imp);
+    set_imp_nolock(method, place, imp, park_nolock(method));
     return (IMP)(uintptr_t)old;
 }
 
@@ -69,9 +103,10 @@ IMP method_setImplementation(Method method, IMP imp)
     if (method == NULL || imp == NULL)
         return NULL;
     addr32_t address = checked_imp(imp, method_selector(method));
+    prepare_to_change(method_owner(method));
     interrupts_t interrupts = begin_change();
     IMP old = replace_imp_nolock(method, address);
-    end_change(interrupts);
+    objrt_end_method_change(interrupts);
     return old;
 }
 
@@ -79,20 +114,16 @@ void method_exchangeImplementations(Method first, Method second)
 {
     if (first == NULL || second == NULL)
         return;
+    prepare_to_change(method_owner(first));
+    prepare_to_change(method_owner(second));
     interrupts_t interrupts = begin_change();
     addr32_t *first_place = imp_place_nolock(first), *second_place = imp_place_nolock(second);
     addr32_t first_imp = imp_at(first_place, first), second_imp = imp_at(second_place, second);
-    /*
-     * A core that met one method changed and then the other unchanged would make an ordinary
-     * swizzle recurse. So the first goes to the slow path, and waits there for this lock, until the
-     * second is done.
-     */
-    publish_nolock(first, imp_unknown());
-    full_barrier();
-    set_imp_nolock(second, second_place, first_imp);
-    full_barrier();
-    set_imp_nolock(first, first_place, second_imp);
-    end_change(interrupts);
+    /* A core that met one method changed and then the other unchanged would recurse. */
+    bool is_first_parked = park_nolock(first), is_second_parked = park_nolock(second);
+    set_imp_nolock(first, first_place, second_imp, is_first_parked);
+    set_imp_nolock(second, second_place, first_imp, is_second_parked);
+    objrt_end_method_change(interrupts);
 }
 
 /* Returns false if the arena is full. */
@@ -100,7 +131,7 @@ static bool add_method_nolock(Class cls, SEL sel, addr32_t imp, const char *type
 {
     size_t types_size = strlen(types) + 1;
     class_rw_t *rw = objrt_realize_nolock(cls);
-    struct added_method *added = rw ? objrt_arena_alloc(sizeof *added + types_size) : NULL;
+    struct added_method *added = rw ? objrt_arena_alloc_nolock(sizeof *added + types_size) : NULL;
     if (added == NULL)
         return false;
     added->method = (method_t){.name = (uintptr_t)sel,
@@ -110,6 +141,7 @@ static bool add_method_nolock(Class cls, SEL sel, addr32_t imp, const char *type
                                .index = METHOD_ADDED,
                                .is_overridden = true, /* for all we know */
                                .has_fast_path = true};
+    bool is_parked = park_nolock(&added->method);
     added->next = rw->added_methods;
     store_release(&rw->added_methods, added);
     trie_insert(trie_find(&rw->added_methods_by_name, (uintptr_t)sel), &added->by_name,
@@ -124,34 +156,38 @@ static bool add_method_nolock(Class cls, SEL sel, addr32_t imp, const char *type
         if (sel == SELECTOR(".cxx_destruct"))
             store_release(&ro->cxx_destruct, ADDRESS_OF(&added->method));
     }
-    set_imp_nolock(&added->method, &added->method.imp, imp);
+    set_imp_nolock(&added->method, &added->method.imp, imp, is_parked);
     return true;
 }
 
 BOOL class_addMethod(Class cls, SEL sel, IMP imp, const char *types)
 {
     objrt_require_class(cls, __func__);
-    if (cls == Nil || sel == NULL || imp == NULL)
+    if (cls == Nil || sel == NULL)
         return NO;
-    addr32_t address = checked_imp(imp, sel);
+    addr32_t address = checked_new_imp(imp, sel);
+    types = types ? types : "";
+    objrt_arena_make_room(strlen(types));
     interrupts_t interrupts = begin_change();
-    bool is_added = getMethodNoSuper_nolock(cls, sel) == NULL &&
-                    add_method_nolock(cls, sel, address, types ? types : "");
-    end_change(interrupts);
+    bool is_added =
+        getMethodNoSuper_nolock(cls, sel) == NULL && add_method_nolock(cls, sel, address, types);
+    objrt_end_method_change(interrupts);
     return is_added;
 }
 
 IMP class_replaceMethod(Class cls, SEL sel, IMP imp, const char *types)
 {
     objrt_require_class(cls, __func__);
-    if (cls == Nil || sel == NULL || imp == NULL)
+    if (cls == Nil || sel == NULL)
         return NULL;
-    addr32_t address = checked_imp(imp, sel);
+    addr32_t address = checked_new_imp(imp, sel);
+    types = types ? types : "";
+    objrt_arena_make_room(strlen(types) + changed_imps_size(cls));
     interrupts_t interrupts = begin_change();
     Method own = (Method)getMethodNoSuper_nolock(cls, sel);
-    IMP old = own ? replace_imp_nolock(own, address) : NULL;
-    if (own == NULL && !add_method_nolock(cls, sel, address, types ? types : ""))
+    IMP old = own && imp ? replace_imp_nolock(own, address) : NULL;
+    if (own == NULL && !add_method_nolock(cls, sel, address, types))
         objrt_arena_exhausted("a method");
-    end_change(interrupts);
+    objrt_end_method_change(interrupts);
     return old;
 }

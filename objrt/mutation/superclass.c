@@ -1,42 +1,68 @@
 /* superclass.c: gives a class another superclass. */
+#include "dispatch/table.h"
+#include "mutation/parking.h"
 #include "mutation/publish.h"
 #include "support/fatal.h"
 
-static void publish_nolock(Class cls, const method_t *ancestors_method, bool is_final)
+/* A class or its metaclass. */
+struct move {
+    Class cls, from, to;
+    bool must_park;
+};
+
+typedef void step_t(const struct move *move, SEL sel);
+
+static void visit_nolock(const struct move *move, const method_t *method, step_t *step)
 {
-    SEL sel = method_selector(ancestors_method);
-    if (getMethodNoSuper_nolock(cls, sel) != NULL)
-        return;
-    const method_t *method = objrt_find_method_nolock(cls, sel);
-    addr32_t imp = method ? method_imp(method) : imp_absent();
-    objrt_publish_method_nolock(cls, sel, is_final ? imp : imp_unknown(), true);
+    if (getMethodNoSuper_nolock(move->cls, method_selector(method)) == NULL)
+        step(move, method_selector(method));
 }
 
-/* Publishes again each selector that `ancestor` and its own ancestors implement. */
-static void publish_inherited_nolock(Class cls, Class ancestor, bool is_final)
+static void visit_ancestors_nolock(const struct move *move, Class ancestor, step_t *step)
 {
     for (; ancestor != Nil; ancestor = class_superclass(ancestor)) {
         const method_list_t *linked = objrt_linked_methods(ancestor);
         for (uint32_t i = 0; i < linked->count; i++)
-            publish_nolock(cls, &linked->entries[i], is_final);
+            visit_nolock(move, &linked->entries[i], step);
         class_rw_t *rw = class_rw(ancestor);
         for (struct added_method *added = rw ? rw->added_methods : NULL; added; added = added->next)
-            publish_nolock(cls, &added->method, is_final);
+            visit_nolock(move, &added->method, step);
     }
 }
 
-static void reparent_nolock(Class cls, Class superclass)
+/* Takes the step for each selector that the class inherits, before the move or after it. */
+static void for_each_inherited_nolock(const struct move *move, step_t *step)
 {
-    Class old = class_superclass(cls);
-    /* First to the slow path, so that no core meets a new ancestor's method and then an old one's.
-     */
-    publish_inherited_nolock(cls, old, false);
-    publish_inherited_nolock(cls, superclass, false);
-    full_barrier();
-    objrt_set_superclass_nolock(cls, superclass);
-    objrt_spread_flags_nolock(cls, superclass->flags & (CLASS_INHERITED | CLASS_RAN_INITIALIZE));
-    publish_inherited_nolock(cls, old, true);
-    publish_inherited_nolock(cls, superclass, true);
+    visit_ancestors_nolock(move, move->from, step);
+    visit_ancestors_nolock(move, move->to, step);
+}
+
+static void park_if_changing_nolock(const struct move *move, SEL sel)
+{
+    if (objrt_find_method_nolock(move->from, sel) != objrt_find_method_nolock(move->to, sel))
+        objrt_publish_method_nolock(move->cls, sel, imp_unknown(), true);
+}
+
+/* This also takes over any slot that an earlier change to an old ancestor has left parked. */
+static void unpark_nolock(const struct move *move, SEL sel)
+{
+    addr32_t row = class_node(move->cls)->own_row;
+    if (!table_is_whole_column(sel) || (row != 0 && *table_slot(row, sel) != imp_unknown()))
+        return;
+    if (move->must_park)
+        objrt_unpark_later_nolock(move->cls, sel);
+    else
+        objrt_unpark_nolock(move->cls, sel);
+}
+
+static struct move prepare_nolock(Class cls, Class superclass)
+{
+    struct move move = {cls, class_superclass(cls), superclass, must_park_nolock(cls)};
+    for_each_inherited_nolock(&move, park_if_changing_nolock);
+    /* A send to super reads the new superclass with a plain load, and then uses its row. */
+    if (move.must_park)
+        objrt_park_row_nolock(superclass);
+    return move;
 }
 
 Class class_setSuperclass(Class cls, Class superclass)
@@ -52,10 +78,17 @@ Class class_setSuperclass(Class cls, Class superclass)
         objrt_fatal("making " NAME_FORMAT " the superclass of " NAME_FORMAT
                     " would make a superclass cycle",
                     class_getName(superclass), class_getName(cls));
-    Class old = class_superclass(cls);
     /* The metaclass first: that of a root class is, until it moves, the root's descendant. */
-    reparent_nolock(class_in_isa(cls), class_in_isa(superclass));
-    reparent_nolock(cls, superclass);
-    end_change(interrupts);
-    return old;
+    struct move moves[2];
+    moves[0] = prepare_nolock(class_in_isa(cls), class_in_isa(superclass));
+    moves[1] = prepare_nolock(cls, superclass);
+    for (const struct move *move = moves; move < moves + 2; move++) {
+        objrt_set_superclass_nolock(move->cls, move->to);
+        objrt_spread_flags_nolock(move->cls,
+                                  move->to->flags & (CLASS_INHERITED | CLASS_RAN_INITIALIZE));
+    }
+    for (const struct move *move = moves; move < moves + 2; move++)
+        for_each_inherited_nolock(move, unpark_nolock);
+    objrt_end_method_change(interrupts);
+    return moves[1].from;
 }

@@ -6,6 +6,7 @@
  */
 #include <limits.h>
 #include <linux/futex.h>
+#include <linux/membarrier.h>
 #include <objrt/port.h>
 #include <pthread.h>
 #include <stdbool.h>
@@ -13,6 +14,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/single_threaded.h>
 #include <sys/syscall.h>
 #include <sys/uio.h>
 #include <unistd.h>
@@ -85,6 +87,18 @@ void objrt_port_wait(const uint32_t *word, uint32_t value)
 void objrt_port_wake(const uint32_t *word)
 {
     syscall(SYS_futex, word, FUTEX_WAKE_PRIVATE, INT_MAX);
+}
+
+int objrt_port_is_alone(void) { return __libc_single_threaded; }
+
+void objrt_port_order_cores(int (*then)(uint32_t change), uint32_t change)
+{
+    /* Registering again costs nothing. Where either call is refused, the cache goes on serving. */
+    if (syscall(SYS_membarrier, MEMBARRIER_CMD_REGISTER_PRIVATE_EXPEDITED, 0, 0) != 0 ||
+        syscall(SYS_membarrier, MEMBARRIER_CMD_PRIVATE_EXPEDITED, 0, 0) != 0)
+        return;
+    while (then(change))
+        continue;
 }
 
 /* One system call, so that threads' lines do not mix. */

@@ -1,7 +1,7 @@
 /*
  * lock.h: fair spinlocks that mask interrupts while held or awaited.
  *
- * No user code, and no port function but masking, the context and the fatal report, runs under one.
+ * No user code, and no port function whose contract does not allow it, runs under one.
  * A function whose name ends in _nolock expects its caller to hold the lock.
  */
 #ifndef OBJRT_LOCK_H

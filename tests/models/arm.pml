@@ -142,12 +142,18 @@ inline load(into, where, kind)
     }
 }
 
-/* An exclusive pair, once `condition` holds. Both may use OLD(where). */
+/*
+ * An exclusive pair, once `condition` holds. Both may use OLD(where). Only a releasing pair waits
+ * for every earlier store; an acquiring one waits for the releasing stores, as ldar does.
+ */
+#define STORES_TO(where, nth) (ME.pending > nth && ME.place[nth] == (where))
 #define OLD(where) written[latest[where]]
 inline exclusive(into, where, condition, new, kind, is_release)
 {
     d_step {
-        (condition) && (ME.pending == 0 || !(is_release) && !((kind) & ACQUIRE)) ->
+        (condition) && (!(is_release) || ME.pending == 0) &&
+        (!((kind) & ACQUIRE) || !ANY_PENDING(RELEASES)) &&
+        !(STORES_TO(where, 0) || STORES_TO(where, 1) || STORES_TO(where, 2) || STORES_TO(where, 3)) ->
         at = latest[where];
         note_load(where, kind);
         into = written[at];
@@ -160,7 +166,7 @@ inline exclusive(into, where, condition, new, kind, is_release)
 inline dmb_ish() { d_step { ME.pending == 0 -> ME.ordered = MAX(ME.ordered, MAX(ME.loaded, ME.stored)) } }
 inline dmb_ishld() { d_step { ME.ordered = MAX(ME.ordered, ME.loaded) } }
 
-/* support/lock.h */
+/* support/lock.h. Which waiter goes next is left open, since exclusion does not rest on it. */
 inline lock(where)
 {
     ME.masked = true;

@@ -7,6 +7,7 @@
 #define WRITER_BARRIER 1 /* twin */
 #define DEPENDENCY 2     /* twin: the reader only branches on the flag */
 #define ACQUIRING_LOAD 3 /* twin */
+#define RELEASING_PAIR 4 /* twin: the flag is set by an exclusive pair that only acquires */
 
 #define CORES 2
 #define DATA 0
@@ -23,8 +24,10 @@ proctype cpu(byte core)
     if
     :: core == 0 ->
         store(DATA, 1, PLAIN);
-        UNLESS(WRITER_BARRIER, dmb_ish());
-        store(FLAG, 1, PLAIN)
+        if
+        :: UNLESS(WRITER_BARRIER, dmb_ish()); store(FLAG, 1, PLAIN)
+        :: exclusive(_, FLAG, true, 1, ACQUIRE, variant != RELEASING_PAIR)
+        fi
     :: else ->
         load(r, FLAG, PLAIN);
         IF(r == 1, load(r, DATA, (variant == DEPENDENCY -> PLAIN : DEPENDENT)); assert(r == 1))

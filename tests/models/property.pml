@@ -1,5 +1,5 @@
 /*
- * property.pml: lifetime/accessors.c. An atomic getter against setters, which take no lock.
+ * property.pml: lifetime/accessors.c. An atomic getter against setters, which lock only to let it finish.
  *
  * The getter never retains a freed object, and sees the contents of the one it gets.
  */
@@ -20,7 +20,7 @@ byte counts[CORES] = 1;
 proctype getter(byte core)
 {
     byte object, r;
-    exclusive(_, STRIPE, true, 1, ACQUIRE, variant != LOCK_RELEASES);
+    exclusive(_, STRIPE, OLD(STRIPE) == 0, 1, ACQUIRE, variant != LOCK_RELEASES);
     load(object, SLOT, (variant == SLOT_ACQUIRE -> PLAIN : ACQUIRE));
     d_step { assert(counts[object] != 0); counts[object]++ }
     unlock(STRIPE);
@@ -30,14 +30,11 @@ proctype getter(byte core)
 
 proctype setter(byte core)
 {
-    byte old, r = 1;
+    byte old, r;
     store(CONTENTS + core, 1, PLAIN);
     exclusive(old, SLOT, true, core, ACQUIRE, RELEASE);
-    do
-    :: r != 0 && variant != AWAIT_READERS ->
-        load(r, STRIPE, (variant == AWAIT_ACQUIRES -> PLAIN : ACQUIRE))
-    :: else -> break
-    od;
+    load(r, STRIPE, (variant == AWAIT_ACQUIRES -> PLAIN : ACQUIRE));
+    IF(r != 0 && variant != AWAIT_READERS, lock(STRIPE); unlock(STRIPE));
     counts[old]--
 }
 

@@ -1,4 +1,4 @@
-/* port.c: the three port functions that an RTOS must supply. */
+/* port.c: the three port functions that an RTOS must supply, and one that it should. */
 #include "scheduler.h"
 
 struct objrt_context *objrt_port_context(void)
@@ -14,3 +14,5 @@ void objrt_port_wait(const uint32_t *word, uint32_t value)
 }
 
 void objrt_port_wake(const uint32_t *word) { scheduler_wake(word); }
+
+int objrt_port_is_alone(void) { return 1; }

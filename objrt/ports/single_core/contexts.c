@@ -1,7 +1,7 @@
 /*
  * contexts.c: contexts and waiting for firmware with one core, interrupt handlers and no scheduler.
  *
- * An RTOS defines these three port functions itself, and then this file is not linked.
+ * An RTOS defines these port functions itself, and then this file is not linked.
  */
 #include <objrt/single_core.h>
 
@@ -20,6 +20,9 @@ void objrt_call_handler(void (*handler)(void *), void *argument)
 }
 
 struct objrt_context *objrt_port_context(void) { return current; }
+
+/* Here, since only these contexts prove that there is one core. The firmware may define it too. */
+__attribute__((weak)) int objrt_port_is_alone(void) { return 1; }
 
 /* Only a handler could wait here, for what it interrupted, and the runtime refuses that. */
 void objrt_port_wait(const uint32_t *word, uint32_t value)

@@ -7,6 +7,7 @@ import re
 from tap import SDK, WORK, check, finish, run
 
 LOCK = "ldaxr stlxr"
+PUBLISH = "objrt_publish_method_nolock"
 # For each model: a function, and instructions that it must hold in this order.
 NEEDS = {
     "cache": [("_objc_msgSend_miss", "ldar ldar"), ("objc_msgLookup", "ldar ldar"),
@@ -14,9 +15,13 @@ NEEDS = {
               ("objrt_cache_fill_nolock", "stlr"), ("objrt_cache_flush_nolock", "stlr"),
               ("objrt_cache_grow", f"{LOCK} stlr stlrb"),
               ("lookUpImpOrForward", f"{LOCK} objrt_find_method_nolock objrt_cache_fill_nolock")],
-    "table": [("method_exchangeImplementations", f"{LOCK} dmb.ish dmb.ish dmb.ish dmb.ish stlrb"),
-              ("method_setImplementation", f"{LOCK} dmb.ish dmb.ish stlrb"),
-              ("_objrt_block_imp_dispatch", "dmb.ishld")],
+    "table": [("method_exchangeImplementations",
+               f"{LOCK} dmb.ish {PUBLISH} {PUBLISH} stlr stlr objrt_end_method_change"),
+              ("method_setImplementation", f"{LOCK} dmb.ish objrt_end_method_change"),
+              ("objrt_end_method_change", "dmb.ish stlrb objrt_port_order_cores"),
+              ("unpark_some", f"{LOCK} stlrb"), ("_objrt_block_imp_dispatch", "dmb.ishld")],
+    "superclass": [("class_setSuperclass", f"{LOCK} dmb.ish objrt_set_superclass_nolock"),
+                   ("objrt_set_superclass_nolock", "stlr")],
     "initialize": [("lookUpImpOrForward", "ldarh"), ("objrt_initialize_class", LOCK),
                    ("objrt_refresh_fast_paths_nolock", "stlr stlrh"), ("open_nolock", "stlrh"),
                    ("objc_alloc", "ldarh")],
@@ -58,6 +63,11 @@ for library in ("libobjrt.a", "libobjrt-nosimd.a", "objrt/kernel/libobjrt.a"):
         missing = [f"{name}: {wanted}" for name, wanted in needs
                    if not holds_in_order(functions.get(name, []), wanted)]
         check(not missing, f"{library} has what {model}.pml needs", "\n".join(missing))
+
+kernel = functions_in(disassemble(SDK / "lib/objrt/picolibc/virt/libobjrt-kernel.a"))
+check(all(holds_in_order(kernel.get(name, []), LOCK)
+          for name in ("objrt_ordering_request", "acknowledge_or_call_back", "spinlock_wait")),
+      "the kernel has what ordering.pml needs")
 
 (WORK / "thunk.m").write_text(THUNK_PROGRAM)
 run("objrt-cc", WORK / "thunk.m", "-o", WORK / "thunk.elf")

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Checks each model in tests/models with spin: it must hold, and each twin and hole must fail."""
+"""Checks each model in tests/models with spin: it must hold, and each twin must fail."""
 
 import os
 import re
@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tap import WORK, check, finish, run
 
-VARIANT = re.compile(r"^#define (\w+) (\d+) +/\* (twin|hole)", re.MULTILINE)
+VARIANT = re.compile(r"^#define (\w+) (\d+) +/\* twin", re.MULTILINE)
 MODEL_ERROR = re.compile(r"^pan:1: (assertion violated (?!- invalid array)|invalid end state)",
                          re.MULTILINE)
 
@@ -26,8 +26,7 @@ for model in sorted(Path("tests/models").resolve().glob("*.pml")):
     is_complete = "Search not completed" not in report and "depth too small" not in report
     check("errors: 0" in report and is_complete, f"{model.stem} holds", report)
     print("#", *re.findall(r"\S+ states, stored", report))
-    for name, number, kind in variants:
+    for name, number in variants:
         report = verify(number)
-        claim = "fails without" if kind == "twin" else "shows the documented hole"
-        check(MODEL_ERROR.search(report), f"{model.stem} {claim} {name}", report)
+        check(MODEL_ERROR.search(report), f"{model.stem} fails without {name}", report)
 finish()

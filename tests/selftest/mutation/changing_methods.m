@@ -234,6 +234,35 @@ TEST(changing_add_takes_a_block_imp)
     CHECK(imp_removeBlock(imp));
 }
 
+@interface NullParent : NSObject
+@end
+@implementation NullParent
+- (long)nullAdded
+{
+    return 1;
+}
+- (long)nullReplaced
+{
+    return 2;
+}
+@end
+
+SUBCLASS(NullChild, NullParent)
+
+TEST(changing_by_adding_a_null_imp_forwards)
+{
+    Class cls = [NullChild class];
+    CHECK(class_addMethod(cls, @selector(nullAdded), (IMP){0}, LONG_METHOD));
+    CHECK_EQ(class_replaceMethod(cls, @selector(nullReplaced), (IMP){0}, LONG_METHOD), NULL);
+    CHECK_EQ(class_getMethodImplementation(cls, @selector(nullAdded)), _objc_msgForward);
+    CHECK(raises_unrecognized("-[NullChild nullReplaced]", ^{
+        [[NullChild new] nullReplaced];
+    }));
+    /* A method that the class has keeps its IMP. */
+    CHECK_EQ(class_replaceMethod([NullParent class], @selector(nullAdded), (IMP){0}, ""), NULL);
+    CHECK_EQ([[NullParent new] nullAdded], 1);
+}
+
 TEST(changing_nothing)
 {
     Method method = base_method(@selector(inCategory));

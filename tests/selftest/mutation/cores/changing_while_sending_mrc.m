@@ -21,6 +21,10 @@ static Class make_numbered_class(Class superclass, unsigned number)
     return make_class(superclass, name);
 }
 
+/*
+ * These three assert what tests/models/table.pml proves, with no barrier after a send: a core that
+ * has run a new method sees all that came before its change, and so the counts and other slots too.
+ */
 TEST(racing_send_never_runs_a_method_after_its_replacement_has_returned)
 {
     /* One selector has a column in the table and one is served by the cache. */
@@ -96,6 +100,43 @@ TEST(racing_send_never_sees_half_an_exchange)
     exchange_against_sends(cls, zero, one);
     for (unsigned i = 0; i < HEIRS; i++)
         objc_disposeClassPair(heirs[i]);
+}
+
+@interface RacedHooked : NSObject
+@end
+@implementation RacedHooked
+- (long)racedHooked
+{
+    return 0;
+}
+@end
+
+SUBCLASS(RacedHookedLeaf, RacedHooked)
+
+static atomic_long announced;
+
+/* The even hook is installed once `announced` is even, and the odd one once it is odd. */
+static long even_hook(void) { return 2 * atomic_load_explicit(&announced, memory_order_relaxed); }
+static long odd_hook(void) { return even_hook() + 1; }
+
+TEST(racing_hook_sees_what_was_written_before_it_was_installed)
+{
+    Method method = class_getInstanceMethod([RacedHooked class], @selector(racedHooked));
+    id obj = [RacedHookedLeaf new];
+    __block atomic_long finished = 0;
+    race(^(unsigned core, unsigned round) {
+        (void)round;
+        if (core == 0) {
+            atomic_store_explicit(&announced, finished + 1, memory_order_relaxed);
+            method_setImplementation(method, finished % 2 ? (IMP)even_hook : (IMP)odd_hook);
+            finished++;
+            return;
+        }
+        long before = finished, result = [obj racedHooked];
+        long earliest_installed = before + (before + result) % 2;
+        CHECK(result / 2 >= earliest_installed);
+    });
+    [obj release];
 }
 
 enum { SELECTORS = 200 };
