@@ -32,6 +32,7 @@ OBJC_EXPORT void *objc_destructInstance(id obj) OBJC_ARC_UNAVAILABLE;
 OBJC_EXPORT id object_copy(id obj, size_t extra_bytes) OBJC_ARC_UNAVAILABLE;
 OBJC_EXPORT id object_dispose(id obj) OBJC_ARC_UNAVAILABLE;
 OBJC_EXPORT Class object_getClass(id obj);
+/* Orders nothing: on another core, a method of `cls` may see memory from before this call. */
 OBJC_EXPORT Class object_setClass(id obj, Class cls);
 OBJC_EXPORT BOOL object_isClass(id obj);
 OBJC_EXPORT id object_getIvar(id obj, Ivar ivar);
