@@ -1,4 +1,4 @@
-# The runtime in each of its variants, Foundation, the self-test harness and the public headers.
+# The runtime in each of its variants, the self-test harness and the public headers.
 
 RUNTIME_SOURCES := $(filter-out objrt/foundation/% objrt/ports/% objrt/selftest/%, \
     $(call sources,objrt))
@@ -13,7 +13,6 @@ $(eval $(call runtime-library,lib/libobjrt-nosimd.a,-mgeneral-regs-only -DOBJRT_
 $(eval $(call runtime-library,lib/objrt/kernel/libobjrt.a,$(INLINE_PORT)))
 $(eval $(call runtime-library,lib/objrt/kernel/libobjrt-debug.a,$(INLINE_PORT) -DOBJRT_DEBUG))
 
-$(eval $(call library,lib/libobjrt-foundation.a,$(call sources,objrt/foundation),-fno-objc-arc))
 $(eval $(call library,lib/libobjrt-selftest.a,$(call sources,objrt/selftest)))
 
 $(foreach folder,$(wildcard objrt/include kernel/include), \

@@ -28,6 +28,7 @@ HOST_CC ?= $(CLANG)
 CROSS_GCC ?= aarch64-linux-gnu-gcc
 QEMU ?= qemu-system-aarch64
 PYTHON ?= python3
+export UNICODE_DATA ?= /usr/share/unicode
 export CLANG LLD AR NM OBJCOPY OBJDUMP READELF SIZE SYMBOLIZER CLANG_FORMAT CLANG_TIDY HOST_CC
 export CROSS_GCC QEMU
 
@@ -45,7 +46,8 @@ $(call one-of,LIBC,$(LIBCS))
 needs-headers := $(firstword $(CLANG))=clang-$(LLVM_VERSION) $(AR)=llvm-$(LLVM_VERSION) \
     $(OBJCOPY)=llvm-$(LLVM_VERSION) meson=meson dpkg-source=dpkg-dev xz=xz-utils \
     /usr/include/gelf.h=libelf-dev /usr/include/elfutils/libdw.h=libdw-dev
-needs-core := $(LLD)=lld-$(LLVM_VERSION) $(CROSS_GCC)=gcc-aarch64-linux-gnu
+needs-core := $(LLD)=lld-$(LLVM_VERSION) $(CROSS_GCC)=gcc-aarch64-linux-gnu \
+    $(UNICODE_DATA)/UnicodeData.txt=unicode-data
 needs-run := $(needs-core) $(QEMU)=qemu-system-arm
 needs-sdcard := $(needs-core) mformat=mtools sfdisk=fdisk
 needs-sdcard-loader := $(needs-sdcard)

@@ -19,14 +19,18 @@
     X(NSString, "appendFormat:", objrt_foundation_string_formatting) \
     X(NSString, "containsString:", objrt_foundation_string_searching) \
     X(NSString, "rangeOfString:", objrt_foundation_string_searching) \
-    X(NSString, "rangeOfString:options:", objrt_foundation_string_searching) \
-    X(NSString, "rangeOfString:options:range:", objrt_foundation_string_searching) \
     X(NSString, \
       "stringByReplacingOccurrencesOfString:withString:", objrt_foundation_string_searching) \
+    X(NSString, "rangeOfString:options:", objrt_foundation_string_search_options) \
+    X(NSString, "rangeOfString:options:range:", objrt_foundation_string_search_options) \
     X(NSString, "stringByReplacingOccurrencesOfString:withString:options:range:", \
-      objrt_foundation_string_searching) \
-    X(NSString, \
-      "replaceOccurrencesOfString:withString:options:range:", objrt_foundation_string_searching) \
+      objrt_foundation_string_search_options) \
+    X(NSString, "replaceOccurrencesOfString:withString:options:range:", \
+      objrt_foundation_string_search_options) \
+    X(NSString, "compare:options:", objrt_foundation_string_compare_options) \
+    X(NSString, "caseInsensitiveCompare:", objrt_foundation_string_compare_options) \
+    X(NSString, "uppercaseString", objrt_foundation_string_uppercase) \
+    X(NSString, "lowercaseString", objrt_foundation_string_lowercase) \
     X(NSString, "intValue", objrt_foundation_string_integers) \
     X(NSString, "integerValue", objrt_foundation_string_integers) \
     X(NSString, "longLongValue", objrt_foundation_string_integers) \

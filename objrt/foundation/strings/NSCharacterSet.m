@@ -1,21 +1,17 @@
 /* NSCharacterSet.m: character sets, and the string methods that can only be used with one. */
 #include "string_storage.h"
 
+#include "../support/hash.h"
+#include "../text/unicode_tables.h"
+
 #include <Foundation/NSCharacterSet.h>
 
 DECLARE_CLASS(NSCharacterSet);
 
-#define SPACES \
-    "\t \u00a0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u202f" \
-    "\u205f\u3000"
-#define NEWLINES "\n\v\f\r\xc2\x85\u2028\u2029"
-#define SPACE_BITS (1ULL << '\t' | 1ULL << ' ')
-#define NEWLINE_BITS (1ULL << '\n' | 1ULL << '\v' | 1ULL << '\f' | 1ULL << '\r')
-
 struct members {
-    uint64_t ascii[2];
-    /* Every member, searched only for characters beyond ASCII. */
-    struct text all;
+    /* Generated, or after the ivars of this object or of `owner`. */
+    const struct character_set *listed;
+    NSCharacterSet *owner;
     BOOL is_inverted;
 };
 
@@ -24,15 +20,12 @@ struct constant_set {
     void *isa;
     struct members members;
 };
-#define CONSTANT_SET(bits, text) \
-    { \
-        NSCharacterSet_class, { {bits, 0}, {text, sizeof(text) - 1}, NO } \
-    }
 
-static const struct constant_set spaces = CONSTANT_SET(SPACE_BITS, SPACES);
-static const struct constant_set newlines = CONSTANT_SET(NEWLINE_BITS, NEWLINES);
-static const struct constant_set spaces_and_newlines =
-    CONSTANT_SET(SPACE_BITS | NEWLINE_BITS, SPACES NEWLINES);
+static const struct constant_set spaces = {NSCharacterSet_class, {.listed = &objrt_unicode_spaces}};
+static const struct constant_set newlines = {NSCharacterSet_class,
+                                             {.listed = &objrt_unicode_newlines}};
+static const struct constant_set spaces_and_newlines = {
+    NSCharacterSet_class, {.listed = &objrt_unicode_spaces_and_newlines}};
 
 @interface NSCharacterSet () {
   @package
@@ -40,28 +33,27 @@ static const struct constant_set spaces_and_newlines =
 }
 @end
 
-static BOOL contains(NSCharacterSet *set, uint32_t character)
+static inline BOOL contains(NSCharacterSet *set, uint32_t character)
 {
-    const struct members *members = &set->_members;
-    BOOL is_listed = character < 0x80 && members->ascii[character / 64] >> character % 64 & 1;
-    if (character >= 0x80)
-        for (struct text rest = members->all; rest.size > 0 && !is_listed;)
-            is_listed = text_take(&rest) == character;
-    return is_listed != members->is_inverted;
+    const struct members *members = first_ivar(set);
+    return set_contains(members->listed, character) != members->is_inverted;
 }
 
-static NSCharacterSet *create_set(struct text text, BOOL is_inverted)
+static size_t ranges_size(const struct character_set *set)
 {
-    NSCharacterSet *set = create_instance(CLASS(NSCharacterSet), text.size);
-    struct members *members = &set->_members;
-    char *copy = object_getIndexedIvars(set);
-    for (size_t i = 0; i < text.size; i++) {
-        unsigned char byte = copy[i] = text.bytes[i];
-        if (byte < 0x80)
-            members->ascii[byte / 64] |= 1ULL << byte % 64;
-    }
-    members->all = (struct text){copy, text.size};
-    members->is_inverted = is_inverted;
+    return set->count * sizeof *set->ranges;
+}
+
+static NSCharacterSet *create_set(struct text text)
+{
+    SCOPED_BUFFER(scratch);
+    struct character_set listed = objrt_set_of_text(text, &scratch);
+    NSCharacterSet *set =
+        create_instance(CLASS(NSCharacterSet), sizeof listed + ranges_size(&listed));
+    struct character_set *copy = object_getIndexedIvars(set);
+    *copy = listed;
+    copy->ranges = memcpy(copy + 1, listed.ranges, ranges_size(&listed));
+    set->_members.listed = copy;
     return set;
 }
 
@@ -71,15 +63,6 @@ static struct text skip_until(struct text text, NSCharacterSet *set, BOOL is_mem
     for (struct text rest = text; rest.size > 0 && contains(set, text_take(&rest)) != is_member;)
         text = rest;
     return text;
-}
-
-/* Whether the sets agree on every character that the first lists. */
-static BOOL agree_on_listed(NSCharacterSet *first, NSCharacterSet *second)
-{
-    for (struct text rest = first->_members.all; rest.size > 0;)
-        if (contains(second, text_take(&rest)) == first->_members.is_inverted)
-            return NO;
-    return YES;
 }
 
 @implementation NSCharacterSet
@@ -101,7 +84,21 @@ static BOOL agree_on_listed(NSCharacterSet *first, NSCharacterSet *second)
 
 + (NSCharacterSet *)characterSetWithCharactersInString:(NSString *)string
 {
-    return autoreleased(create_set(argument_text(THIS_CALL, string), NO));
+    return autoreleased(create_set(argument_text(THIS_CALL, string)));
+}
+
+- (instancetype)init
+{
+    static const uint32_t no_ranges[1];
+    static const struct character_set empty = {.ranges = no_ranges};
+    _members.listed = &empty;
+    return self;
+}
+
+- (void)dealloc
+{
+    [_members.owner release];
+    [super dealloc];
 }
 
 - (id)copyWithZone:(UNUSED NSZone *)zone
@@ -111,20 +108,25 @@ static BOOL agree_on_listed(NSCharacterSet *first, NSCharacterSet *second)
 
 - (NSUInteger)hash
 {
-    return _members.ascii[0] ^ _members.ascii[1];
+    return objrt_hash_bytes(_members.listed->ranges, ranges_size(_members.listed));
 }
 
 - (BOOL)isEqual:(id)object
 {
-    NSCharacterSet *other = object;
-    return is_instance_of(other, CLASS(NSCharacterSet)) &&
-           _members.is_inverted == other->_members.is_inverted && agree_on_listed(self, other) &&
-           agree_on_listed(other, self);
+    if (!is_instance_of(object, CLASS(NSCharacterSet)))
+        return NO;
+    const struct members *other = first_ivar(object);
+    return _members.is_inverted == other->is_inverted &&
+           _members.listed->count == other->listed->count &&
+           memcmp(_members.listed->ranges, other->listed->ranges, ranges_size(other->listed)) == 0;
 }
 
 - (NSCharacterSet *)invertedSet
 {
-    return autoreleased(create_set(_members.all, !_members.is_inverted));
+    NSCharacterSet *set = create_instance(CLASS(NSCharacterSet), 0);
+    set->_members =
+        (struct members){_members.listed, [_members.owner ?: self retain], !_members.is_inverted};
+    return autoreleased(set);
 }
 
 - (BOOL)characterIsMember:(unichar)character
@@ -145,14 +147,9 @@ static BOOL agree_on_listed(NSCharacterSet *first, NSCharacterSet *second)
 {
     check_class(THIS_CALL, set, CLASS(NSCharacterSet));
     struct text text = skip_until(string_text(self), set, NO);
-    while (text.size > 0) {
-        const char *start = previous_character(text.bytes, text_end(text));
-        struct text last = text_between(start, text_end(text));
-        if (!contains(set, text_take(&last)))
-            break;
-        text = text_between(text.bytes, start);
-    }
-    return string_result(text);
+    for (struct text rest = text; rest.size > 0 && contains(set, text_take_last(&rest));)
+        text = rest;
+    return autoreleased(objrt_string_create(text));
 }
 
 - (NSRange)rangeOfCharacterFromSet:(NSCharacterSet *)set

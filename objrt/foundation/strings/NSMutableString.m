@@ -1,44 +1,69 @@
 /* NSMutableString.m: changes a string in place; every change is the replacement of a range. */
 #include "string_storage.h"
 
-@interface NSMutableString () {
-  @package
-    /* 0 while the block is the one that the string began with, which has no room to spare. */
-    size_t _capacity;
-}
-@end
+#include <stdatomic.h>
 
-static inline void reserve(NSMutableString *string, size_t size)
+static const char what[] = "an NSString";
+
+const char *objrt_string_lasting_bytes(NSString *string, const void *call_site)
 {
-    size_t capacity = MAX(string->_capacity, (size_t)stored(string)->size);
-    if (size > capacity) {
-        capacity = MAX(size, MIN(grown_capacity(capacity, size), (size_t)STRING_MAX_SIZE));
-        objrt_string_reallocate(string, capacity);
+    void *snapshot = atomic_load_explicit(&mutable_part(string)->snapshot, memory_order_acquire);
+    if (!snapshot) {
+        /* Cores that only read the string may get here together. */
+        NSString *copy = objrt_string_create(string_text(string));
+        if (atomic_compare_exchange_strong(&mutable_part(string)->snapshot, &snapshot, copy))
+            snapshot = copy;
+        else
+            objc_release(copy);
     }
-    string->_capacity = capacity;
+    objrt_inner_pointer_in_copy(objc_retain(snapshot), call_site);
+    return stored(snapshot)->bytes;
+}
+
+/* Brings what readers have derived from the text up to date. */
+static inline void did_change(NSMutableString *string, struct text_change change)
+{
+    struct mutable_storage *storage = mutable_part(string);
+    struct unit_index *index = atomic_load_explicit(&storage->index, memory_order_relaxed);
+    if (index && !objrt_unit_index_update(index, string_text(string),
+                                          stored(string)->length_plus_one - 1, change)) {
+        atomic_store_explicit(&storage->index, NULL, memory_order_relaxed);
+        objrt_port_free(index);
+    }
+    id snapshot = atomic_load_explicit(&storage->snapshot, memory_order_relaxed);
+    if (snapshot) {
+        atomic_store_explicit(&storage->snapshot, NULL, memory_order_relaxed);
+        objc_release(snapshot);
+    }
 }
 
 /* Replaces `old`, the whole characters of `range`, with text that lies outside the string. */
-static inline void splice(NSMutableString *string, NSRange range, struct text old, struct text text,
-                          size_t units)
+static inline __attribute__((always_inline)) void
+splice(NSMutableString *string, NSRange range, struct text old, struct text text, size_t units)
 {
     if (old.size == 0 && text.size == 0)
         return;
-    size_t offset = (size_t)(old.bytes - stored(string)->bytes);
-    size_t after = stored(string)->size - offset - old.size;
-    size_t size = offset + text.size + after;
-    reserve(string, size);
+    struct room *room = &mutable_part(string)->room;
+    size_t offset = (size_t)(old.bytes - stored(string)->bytes), old_size = stored(string)->size;
+    size_t size = old_size - old.size + text.size;
+    check_string_size(size);
+    if (!room->start)
+        objrt_string_create_room(string, grown_capacity(0, size));
 
-    char *gap = stored(string)->bytes + offset;
-    if (after > 0)
-        memmove(gap + text.size, gap + old.size, after);
-    if (offset < stored(string)->size)
-        objrt_string_changed_at(string,
-                                (struct text_place){(uint32_t)range.location, (uint32_t)offset});
-    memcpy(gap, text.bytes, text.size);
-    stored(string)->bytes[size] = '\0';
+    char *bytes = stored(string)->bytes;
+    if (offset + old.size < old_size) {
+        bytes = objrt_room_splice(room, bytes, old_size + 1, offset, old.size, text.size, what);
+    } else {
+        bytes = room_reserve(room, bytes, offset, 0, text.size + 1, what);
+        bytes[size] = '\0';
+    }
+    memcpy(bytes + offset, text.bytes, text.size);
+    stored(string)->bytes = bytes;
     stored(string)->size = (uint32_t)size;
     stored(string)->length_plus_one += (uint32_t)(units - range.length);
+    did_change(string, (struct text_change){{(uint32_t)range.location, (uint32_t)offset},
+                                            {(uint32_t)range.length, (uint32_t)old.size},
+                                            {(uint32_t)units, (uint32_t)text.size}});
 }
 
 /* A surrogate next to the range may lose its partner or gain one, so it is replaced too. */
@@ -91,10 +116,18 @@ static void replace(struct call call, NSRange range, struct text text)
 - (instancetype)initWithCapacity:(NSUInteger)capacity
 {
     self = [self init];
-    _capacity = MIN(capacity, MAX_CAPACITY_HINT);
-    if (_capacity > 0)
-        objrt_string_reallocate(self, _capacity);
+    if (capacity > 0)
+        objrt_string_create_room(self, MIN(capacity, MAX_CAPACITY_HINT));
     return self;
+}
+
+- (void)dealloc
+{
+    free_if_any(_mutable.room.start);
+    free_if_any(atomic_load_explicit(&_mutable.index, memory_order_relaxed));
+    objc_release(atomic_load_explicit(&_mutable.snapshot, memory_order_relaxed));
+    stored(self)->bytes = NULL;
+    [super dealloc];
 }
 
 - (id)copyWithZone:(UNUSED NSZone *)zone
@@ -102,11 +135,10 @@ static void replace(struct call call, NSRange range, struct text text)
     return objrt_string_create(string_text(self));
 }
 
-/* A copy, which stays valid when the string changes. */
 - (const char *)UTF8String
 {
-    NSString *copy = [objrt_string_create(string_text(self)) autorelease];
-    return stored(copy)->bytes;
+    objrt_inner_pointer_in_receiver(self);
+    return objrt_string_lasting_bytes(self, __builtin_return_address(0));
 }
 
 - (void)appendString:(NSString *)string

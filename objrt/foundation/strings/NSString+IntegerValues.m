@@ -37,11 +37,11 @@ static long long integer_value(NSString *string, unsigned long long max)
 
 - (BOOL)boolValue
 {
-    bool is_negative;
-    const char *next = skip_to_digits(stored(self)->bytes, &is_negative);
-    while (*next == '0')
-        next++;
-    return *next != '\0' && strchr("YyTt123456789", *next) != NULL;
+    const char *next = skip_white_space(stored(self)->bytes);
+    if (*next != '\0' && strchr("YyTt", *next))
+        return YES;
+    next += *next == '-' || *next == '+';
+    return is_digit((unsigned char)next[strspn(next, "0")]);
 }
 
 @end

@@ -3,9 +3,10 @@
 
 #include "../support/hash.h"
 #include "../text/compare.h"
-#include "../text/letter_case.h"
 
 #include <Foundation/NSData.h>
+
+enum { BYTE_ORDER_MARK = 0xfeff };
 
 static const struct text no_text = {"", 0};
 
@@ -20,8 +21,12 @@ static BOOL decode(struct text *bytes, NSStringEncoding encoding, struct buffer 
     }
     if (objrt_text_valid_size(*bytes) != bytes->size)
         return NO;
-    return encoding == NSUTF8StringEncoding ||
-           (encoding == NSASCIIStringEncoding && objrt_text_units(*bytes) == bytes->size);
+    if (encoding != NSUTF8StringEncoding)
+        return encoding == NSASCIIStringEncoding && objrt_text_units(*bytes) == bytes->size;
+    struct text rest = *bytes;
+    if (rest.size > 0 && text_take(&rest) == BYTE_ORDER_MARK)
+        *bytes = rest;
+    return YES;
 }
 
 BOOL objrt_string_encode(NSString *string, NSStringEncoding encoding, struct buffer *scratch,
@@ -111,14 +116,6 @@ static NSString *create_padded(struct call call, size_t length, NSString *paddin
     return objrt_string_create(text_of_buffer(&buffer));
 }
 
-static NSString *create_mapped(NSString *string, void (*append)(struct buffer *, struct text))
-{
-    SCOPED_BUFFER(buffer);
-    buffer_reserve(&buffer, stored(string)->size + (size_t)4);
-    append(&buffer, string_text(string));
-    return objrt_string_create(text_of_buffer(&buffer));
-}
-
 static BOOL equals(NSString *string, id other)
 {
     if (string == other)
@@ -128,13 +125,6 @@ static BOOL equals(NSString *string, id other)
     struct text text = string_text(other);
     return text.size == stored(string)->size &&
            memcmp(text.bytes, stored(string)->bytes, text.size) == 0;
-}
-
-static NSComparisonResult compare(struct call call, NSString *other, NSStringCompareOptions options)
-{
-    return objrt_text_compare(string_text(call.receiver),
-                              other ? argument_text(call, other) : no_text,
-                              options & NSCaseInsensitiveSearch, options & NSNumericSearch);
 }
 
 @implementation NSString
@@ -264,18 +254,23 @@ static NSComparisonResult compare(struct call call, NSString *other, NSStringCom
 
 - (const char *)UTF8String
 {
+    objrt_inner_pointer_in_receiver(self);
     return stored(self)->bytes;
 }
 
 - (const char *)cStringUsingEncoding:(NSStringEncoding)encoding
 {
+    objrt_inner_pointer_in_receiver(self);
     SCOPED_BUFFER(scratch);
     struct text encoded;
     if (!objrt_string_encode(self, encoding, &scratch, &encoded))
         return NULL;
     if (encoded.bytes == stored(self)->bytes)
-        return self.UTF8String;
-    id holder = [create_instance([NSObject class], encoded.size + 1) autorelease];
+        return is_instance_of(self, CLASS(NSMutableString))
+                   ? objrt_string_lasting_bytes(self, __builtin_return_address(0))
+                   : encoded.bytes;
+    id holder = create_instance([NSObject class], encoded.size + 1);
+    objrt_inner_pointer_in_copy(holder, __builtin_return_address(0));
     return memcpy(object_getIndexedIvars(holder), encoded.bytes, encoded.size);
 }
 
@@ -328,17 +323,7 @@ static NSComparisonResult compare(struct call call, NSString *other, NSStringCom
 
 - (NSComparisonResult)compare:(NSString *)string
 {
-    return compare(THIS_CALL, string, 0);
-}
-
-- (NSComparisonResult)compare:(NSString *)string options:(NSStringCompareOptions)options
-{
-    return compare(THIS_CALL, string, options);
-}
-
-- (NSComparisonResult)caseInsensitiveCompare:(NSString *)string
-{
-    return compare(THIS_CALL, string, NSCaseInsensitiveSearch);
+    return objrt_text_compare(string_text(self), compared_text(THIS_CALL, string), NULL, false);
 }
 
 - (NSString *)substringFromIndex:(NSUInteger)index
@@ -376,16 +361,6 @@ static NSComparisonResult compare(struct call call, NSString *other, NSStringCom
                       startingAtIndex:(NSUInteger)index
 {
     return autoreleased(create_padded(THIS_CALL, length, padding, index));
-}
-
-- (NSString *)uppercaseString
-{
-    return autoreleased(create_mapped(self, objrt_text_append_uppercase));
-}
-
-- (NSString *)lowercaseString
-{
-    return autoreleased(create_mapped(self, objrt_text_append_lowercase));
 }
 
 @end

@@ -1,21 +1,58 @@
-/* literal_cache.c: the entries pack two 32-bit halves; literals lie below 4 GiB, with the image. */
+/* literal_cache.c: a cache of recent lengths, and a lasting record for each long literal. */
 #include "literal_cache.h"
 
 #include <stdatomic.h>
 
-enum { LENGTH_SETS = 16, CURSORS = 8 };
+enum { LENGTH_SETS = 16, RECORD_LISTS = 16, LONGEST_RECOUNTED = 256 };
 
-/* A literal's address and its length. Each set keeps its two latest. */
+/* A literal's address, which lies below 4 GiB, above its length. Each set keeps its two latest. */
 static _Atomic uint64_t lengths[LENGTH_SETS][2];
 
-/*
- * The address of a character and the units from there to the end. Counting to the end keeps it
- * right for a literal whose bytes the linker has made the tail of another's.
- */
-static _Atomic uint64_t cursors[CURSORS];
+/* Never freed or unlinked. Two cores that add one literal at once each get a record. */
+struct record {
+    struct record *next;
+    const void *literal;
+    size_t length;
+    struct unit_index *_Atomic index;
+};
+
+static struct record *_Atomic records[RECORD_LISTS];
 
 /* Literals are three words each, so neighbours get different entries. */
 static size_t entry_of(const void *literal, size_t count) { return (uintptr_t)literal / 8 % count; }
+
+static __attribute__((noinline)) struct record *add_record(struct record *_Atomic *list,
+                                                           const void *literal, struct text text)
+{
+    struct record *record = objrt_port_alloc(sizeof *record);
+    if (record) {
+        *record = (struct record){.literal = literal, .length = objrt_text_units(text)};
+        while (!atomic_compare_exchange_weak(list, &record->next, record)) {
+        }
+    }
+    return record;
+}
+
+/* NULL if the heap is full. */
+static inline struct record *record_of(const void *literal, struct text text)
+{
+    struct record *_Atomic *list = &records[entry_of(literal, RECORD_LISTS)];
+    struct record *record = atomic_load_explicit(list, memory_order_acquire);
+    while (record && record->literal != literal)
+        record = record->next;
+    return record ? record : add_record(list, literal, text);
+}
+
+static __attribute__((noinline)) size_t cache_length(_Atomic uint64_t *set, const void *literal,
+                                                     struct text text)
+{
+    struct record *record = text.size > LONGEST_RECOUNTED ? record_of(literal, text) : NULL;
+    size_t length = record ? record->length : objrt_text_units(text);
+    atomic_store_explicit(&set[1], atomic_load_explicit(&set[0], memory_order_relaxed),
+                          memory_order_relaxed);
+    atomic_store_explicit(&set[0], (uintptr_t)literal << 32 | length, memory_order_relaxed);
+    return length;
+}
 
 size_t objrt_literal_length(const void *literal, struct text text)
 {
@@ -26,26 +63,11 @@ size_t objrt_literal_length(const void *literal, struct text text)
     uint64_t earlier = atomic_load_explicit(&set[1], memory_order_relaxed);
     if (earlier >> 32 == (uintptr_t)literal)
         return (uint32_t)earlier;
-
-    size_t length = objrt_text_units(text);
-    atomic_store_explicit(&set[1], latest, memory_order_relaxed);
-    atomic_store_explicit(&set[0], (uintptr_t)literal << 32 | length, memory_order_relaxed);
-    return length;
+    return cache_length(set, literal, text);
 }
 
-struct text_place objrt_literal_cursor(const void *literal, struct text text, size_t length)
+struct unit_index *_Atomic *objrt_literal_index(const void *literal, struct text text)
 {
-    uint64_t cursor =
-        atomic_load_explicit(&cursors[entry_of(literal, CURSORS)], memory_order_relaxed);
-    uintptr_t offset = (cursor >> 32) - (uintptr_t)text.bytes;
-    if (offset >= text.size)
-        return (struct text_place){0, 0};
-    return (struct text_place){(uint32_t)(length - (uint32_t)cursor), (uint32_t)offset};
-}
-
-void objrt_literal_set_cursor(const void *literal, struct text text, size_t length,
-                              struct text_place place)
-{
-    uint64_t cursor = (uintptr_t)(text.bytes + place.offset) << 32 | (length - place.index);
-    atomic_store_explicit(&cursors[entry_of(literal, CURSORS)], cursor, memory_order_relaxed);
+    struct record *record = record_of(literal, text);
+    return record ? &record->index : NULL;
 }

@@ -3,6 +3,7 @@
 #define FOUNDATION_STRING_STORAGE_H
 
 #include "../support/objects.h"
+#include "../support/room.h"
 #include "literal_cache.h"
 
 #include <Foundation/NSString.h>
@@ -12,7 +13,7 @@ DECLARE_CLASS(NSMutableString);
 
 /* This is the layout of clang's literals, where the last field is padding and so zero. */
 struct string_storage {
-    /* Ends with a NUL. Unless it is empty or a literal's, it lies in a struct string_block. */
+    /* Ends with a NUL. Unless it is empty or a literal's, it lies in a string_block or a room. */
     char *bytes;
     uint32_t size;
     uint32_t length_plus_one;
@@ -26,13 +27,40 @@ struct string_storage {
 
 static inline struct string_storage *stored(NSString *string) { return first_ivar(string); }
 
+/* An immutable string's text. */
 struct string_block {
-    /* The struct text_place last looked up. Cores that share the string load and store it whole. */
-    _Atomic uint64_t cursor;
+    /* Made by the first reader to need it. */
+    struct unit_index *_Atomic index;
     char bytes[];
 };
 
+struct mutable_storage {
+    struct unit_index *_Atomic index;
+    /* Holds the text and its NUL; unused until there is any text. */
+    struct room room;
+    /* The immutable copy whose bytes -UTF8String gives, until the next change; else nil. */
+    void *_Atomic snapshot;
+};
+
+@interface NSMutableString () {
+  @package
+    struct mutable_storage _mutable;
+}
+@end
+
+static inline struct mutable_storage *mutable_part(NSString *string)
+{
+    return (struct mutable_storage *)(stored(string) + 1);
+}
+
 #define STRING_MAX_SIZE (UINT32_MAX - 1)
+
+static inline void check_string_size(size_t size)
+{
+    if (size > STRING_MAX_SIZE)
+        objrt_raise("NSInvalidArgumentException", "a string holds less than 4 GiB, not %lu bytes",
+                    (unsigned long)size);
+}
 
 static inline struct text string_text(NSString *string)
 {
@@ -44,6 +72,12 @@ static inline struct text argument_text(struct call call, NSString *argument)
 {
     check_class(call, argument, CLASS(NSString));
     return string_text(argument);
+}
+
+/* The same, but nil compares as the empty string. */
+static inline struct text compared_text(struct call call, NSString *argument)
+{
+    return argument ? argument_text(call, argument) : (struct text){"", 0};
 }
 
 static inline BOOL is_literal(NSString *string) { return stored(string)->length_plus_one == 0; }
@@ -73,8 +107,14 @@ NSString *objrt_string_create_joined(NSString *first, NSString *second);
 /* The same for bytes that may not be UTF-8. */
 NSString *objrt_string_create_untrusted(const char *bytes);
 
-/* For the result of a method. */
-static inline id string_result(struct text text) { return autoreleased(objrt_string_create(text)); }
+/* A new immutable string of what `append` makes of this one's text. */
+static inline NSString *string_create_mapped(NSString *string,
+                                             void (*append)(struct buffer *, struct text))
+{
+    SCOPED_BUFFER(buffer);
+    append(&buffer, string_text(string));
+    return objrt_string_create(text_of_buffer(&buffer));
+}
 
 /* A new instance of NSString or NSMutableString, which the caller owns. */
 id objrt_string_create_as(Class cls, struct text text);
@@ -82,12 +122,14 @@ id objrt_string_create_as(Class cls, struct text text);
 /* Gives a string that was just allocated its text, and returns it. */
 id objrt_string_initialize(NSString *string, struct text text);
 
-/* Moves the text to a block with room for `capacity` bytes. */
-void objrt_string_reallocate(NSString *string, size_t capacity);
+/* Gives an empty mutable string, which has no room yet, enough for `capacity` bytes. */
+void objrt_string_create_room(NSString *string, size_t capacity);
+
+/* For an immutable string, or one whose bytes are NULL. */
 void objrt_string_free_bytes(NSString *string);
 
-/* Draws the cursor back to this place if it lies beyond it. */
-void objrt_string_changed_at(NSString *string, struct text_place place);
+/* The bytes of a mutable string, in a copy that stays as it is when the string changes. */
+const char *objrt_string_lasting_bytes(NSString *string, const void *call_site);
 
 void objrt_string_replace(NSMutableString *string, NSRange range, struct text text);
 

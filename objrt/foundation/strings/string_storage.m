@@ -3,8 +3,8 @@
 
 #include <stdatomic.h>
 
-/* So short a walk is not worth losing the cursor's place for. */
-enum { SHORT_WALK = 8 };
+/* So short a walk needs no index. */
+enum { SHORT_WALK = 12 };
 
 static char no_bytes[] = "";
 
@@ -21,9 +21,7 @@ static struct string_block *inline_block(NSString *string)
 
 static size_t block_size(size_t capacity)
 {
-    if (capacity > STRING_MAX_SIZE)
-        objrt_raise("NSInvalidArgumentException", "a string holds less than 4 GiB, not %lu bytes",
-                    (unsigned long)capacity);
+    check_string_size(capacity);
     return sizeof(struct string_block) + capacity + 1;
 }
 
@@ -71,70 +69,78 @@ id objrt_string_create_as(Class cls, struct text text)
                                   : objrt_string_initialize([cls alloc], text);
 }
 
+static BOOL is_mutable(NSString *string) { return is_instance_of(string, CLASS(NSMutableString)); }
+
+void objrt_string_create_room(NSString *string, size_t capacity)
+{
+    check_string_size(capacity);
+    stored(string)->bytes =
+        objrt_room_move(&mutable_part(string)->room, NULL, 0, 0, capacity + 1, "an NSString");
+    *stored(string)->bytes = '\0';
+}
+
 id objrt_string_initialize(NSString *string, struct text text)
 {
-    stored(string)->bytes = no_bytes;
-    if (text.size > 0)
-        objrt_string_reallocate(string, text.size);
+    if (text.size == 0) {
+        stored(string)->bytes = no_bytes;
+    } else if (is_mutable(string)) {
+        objrt_string_create_room(string, text.size);
+    } else {
+        struct string_block *block = allocate_for("an NSString", block_size(text.size));
+        atomic_init(&block->index, NULL);
+        stored(string)->bytes = block->bytes;
+    }
     fill(string, text);
     return string;
 }
 
 void objrt_string_free_bytes(NSString *string)
 {
-    if (stored(string)->bytes && stored(string)->bytes != no_bytes &&
-        block_of(string) != inline_block(string))
-        objrt_port_free(block_of(string));
+    if (!stored(string)->bytes || stored(string)->bytes == no_bytes)
+        return;
+    struct string_block *block = block_of(string);
+    free_if_any(atomic_load_explicit(&block->index, memory_order_relaxed));
+    if (block != inline_block(string))
+        objrt_port_free(block);
 }
 
-void objrt_string_reallocate(NSString *string, size_t capacity)
+/* NULL if the heap is full. Of two readers that make an index at once, the first one's is kept. */
+static __attribute__((noinline)) struct unit_index *
+add_index(NSString *string, struct unit_index *_Atomic *place, size_t length)
 {
-    struct string_block *block = allocate_for("an NSString", block_size(capacity));
-    atomic_init(&block->cursor, 0);
-    memcpy(block->bytes, stored(string)->bytes, stored(string)->size + (size_t)1);
-    objrt_string_free_bytes(string);
-    stored(string)->bytes = block->bytes;
+    struct unit_index *index = objrt_unit_index_create(is_mutable(string) ? 2 * length : length);
+    struct unit_index *first = NULL;
+    if (!index || atomic_compare_exchange_strong(place, &first, index))
+        return index;
+    objrt_port_free(index);
+    return first;
 }
 
-static struct text_place cursor_of(NSString *string, size_t length)
+static inline struct unit_index *index_of(NSString *string, size_t length)
 {
-    if (is_literal(string))
-        return objrt_literal_cursor(string, string_text(string), length);
-    uint64_t word = atomic_load_explicit(&block_of(string)->cursor, memory_order_relaxed);
-    return (struct text_place){(uint32_t)word, (uint32_t)(word >> 32)};
-}
-
-static void set_cursor(NSString *string, size_t length, struct text_place place)
-{
-    if (is_literal(string))
-        objrt_literal_set_cursor(string, string_text(string), length, place);
-    else
-        atomic_store_explicit(&block_of(string)->cursor, (uint64_t)place.offset << 32 | place.index,
-                              memory_order_relaxed);
-}
-
-void objrt_string_changed_at(NSString *string, struct text_place place)
-{
-    if (cursor_of(string, 0).offset > place.offset)
-        set_cursor(string, 0, place);
-}
-
-/* The character that holds unit `index`, found from the nearest of the ends and the cursor. */
-static struct text_place locate_in_mixed(NSString *string, size_t length, size_t index)
-{
-    size_t walk = MIN(index, length - index);
-    struct text_place from = {0, 0};
-    if (walk < index)
-        from = (struct text_place){(uint32_t)length, stored(string)->size};
-    if (walk > SHORT_WALK) {
-        struct text_place cursor = cursor_of(string, length);
-        if ((cursor.index > index ? cursor.index - index : index - cursor.index) < walk)
-            from = cursor;
+    struct unit_index *_Atomic *place;
+    if (is_literal(string)) {
+        if (!(place = objrt_literal_index(string, string_text(string))))
+            return NULL;
+    } else if (block_of(string) != inline_block(string) && is_mutable(string)) {
+        place = &mutable_part(string)->index;
+    } else {
+        place = &block_of(string)->index;
     }
-    struct text_place place = text_seek(string_text(string), from, index);
-    if (walk > SHORT_WALK)
-        set_cursor(string, length, place);
-    return place;
+    struct unit_index *index = atomic_load_explicit(place, memory_order_acquire);
+    return index ? index : add_index(string, place, length);
+}
+
+/* The character that holds unit `unit`. */
+static struct text_place locate_in_mixed(NSString *string, size_t length, size_t unit)
+{
+    struct unit_index *index =
+        MIN(unit, length - unit) > SHORT_WALK ? index_of(string, length) : NULL;
+    if (index)
+        return objrt_unit_index_find(index, string_text(string), length, unit);
+    struct text_place end = {(uint32_t)length, stored(string)->size};
+    return text_seek(string_text(string), unit > length / 2 ? end : (struct text_place){0, 0},
+                     unit);
 }
 
 static inline struct text_place locate(NSString *string, size_t length, size_t index)
@@ -154,7 +160,7 @@ static struct unit_reader reader_at(NSString *string, struct text_place place)
 
 unichar objrt_string_unit(NSString *string, size_t length, size_t index)
 {
-    struct text_place place = locate_in_mixed(string, length, index);
+    struct text_place place = locate(string, length, index);
     struct unit_reader reader = reader_at(string, place);
     int32_t first = read_unit(&reader);
     return place.index == index ? (unichar)first : reader.low_half;

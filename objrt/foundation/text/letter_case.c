@@ -1,98 +1,73 @@
-/* letter_case.c: maps letters between cases by a table of runs. */
+/* letter_case.c: maps letters between cases by the generated tables. */
 #include "letter_case.h"
 
-enum {
-    SHARP_S = 0xdf,
-    DOTTED_CAPITAL_I = 0x130,
-    COMBINING_DOT = 0x307,
-    CAPITAL_SIGMA = 0x3a3,
-    FINAL_SIGMA = 0x3c2,
-};
+enum { CAPITAL_SIGMA = 0x3a3, FINAL_SIGMA = 0x3c2, CASE_BIT = 'a' - 'A' };
 
-/* Capitals from `first` to `last`. At a distance of 1, capital and small letters alternate. */
-static const struct run {
-    uint16_t first, last;
-    int16_t distance;
-} runs[] = {
-    {'A', 'Z', 32},     {0xc0, 0xd6, 32},   {0xd8, 0xde, 32},   {0x100, 0x12e, 1},
-    {0x132, 0x136, 1},  {0x139, 0x147, 1},  {0x14a, 0x176, 1},  {0x178, 0x178, -121},
-    {0x179, 0x17d, 1},  {0x386, 0x386, 38}, {0x388, 0x38a, 37}, {0x38c, 0x38c, 64},
-    {0x38e, 0x38f, 63}, {0x391, 0x3a1, 32}, {0x3a3, 0x3ab, 32}, {0x400, 0x40f, 80},
-    {0x410, 0x42f, 32}, {0x490, 0x490, 1},
-};
-#define RUNS_END (runs + sizeof runs / sizeof *runs)
-
-static bool is_capital_of(const struct run *run, uint32_t character)
+size_t objrt_map_case(const struct case_table *table, uint32_t character,
+                      uint32_t mapped[MAX_MAPPED_CHARACTERS])
 {
-    return character >= run->first && character <= run->last &&
-           (run->distance != 1 || (character - run->first) % 2 == 0);
-}
-
-static uint32_t to_lower(uint32_t character)
-{
-    for (const struct run *run = runs; run < RUNS_END && character >= run->first; run++)
-        if (is_capital_of(run, character))
-            return character + (uint32_t)run->distance;
-    return character;
-}
-
-static uint32_t to_upper(uint32_t character)
-{
-    if (character < 0x80)
-        return character - 'a' < 26 ? character - ('a' - 'A') : character;
-    /* Small letters whose capital has another small form. */
-    switch (character) {
-    case 0xb5:
-        return 0x39c;
-    case 0x131:
-        return 'I';
-    case 0x17f:
-        return 'S';
-    case FINAL_SIGMA:
-        return CAPITAL_SIGMA;
-    default:
-        break;
+    mapped[0] = character;
+    const uint32_t *range = objrt_find_range(table->ranges, table->count, character);
+    if (!range)
+        return 1;
+    struct case_run run = table->runs[range - table->ranges];
+    if (run.kind == EXPANDS) {
+        size_t count = 0;
+        for (; count < MAX_MAPPED_CHARACTERS && table->expansions[run.value][count]; count++)
+            mapped[count] = table->expansions[run.value][count];
+        return count;
     }
-    for (const struct run *run = runs; run < RUNS_END; run++)
-        if (is_capital_of(run, character - (uint32_t)run->distance))
-            return character - (uint32_t)run->distance;
-    return character;
+    if (run.kind == MOVES_EACH || (character - range_first(*range)) % 2 == 0)
+        mapped[0] = (character & ~0xffffU) | (uint16_t)(character + run.value);
+    return 1;
 }
 
-static bool has_case(uint32_t character)
+static void append_mapped(struct buffer *buffer, const struct case_table *table, uint32_t character)
 {
-    return to_lower(character) != character || to_upper(character) != character;
+    uint32_t mapped[MAX_MAPPED_CHARACTERS];
+    size_t count = objrt_map_case(table, character, mapped);
+    for (size_t i = 0; i < count; i++)
+        objrt_text_append_character(buffer, mapped[i]);
 }
 
-uint32_t objrt_fold_case_beyond_ascii(uint32_t character) { return to_lower(to_upper(character)); }
+/* Takes the ASCII that starts the text, changing the case of the 26 letters from `first`. */
+static inline void move_ascii(struct buffer *buffer, struct text *text, unsigned first)
+{
+    char *output = buffer_reserve(buffer, text->size);
+    size_t size = 0;
+    for (unsigned byte; size < text->size && (byte = (unsigned char)text->bytes[size]) < 0x80;)
+        output[size++] = (char)(byte - first < 26 ? byte ^ CASE_BIT : byte);
+    buffer->size += size;
+    *text = text_between(text->bytes + size, text_end(*text));
+}
 
 void objrt_text_append_uppercase(struct buffer *buffer, struct text text)
 {
-    while (text.size > 0) {
-        uint32_t character = text_take(&text);
-        if (character == SHARP_S)
-            objrt_buffer_append_string(buffer, "SS");
-        else
-            objrt_text_append_character(buffer, to_upper(character));
-    }
+    while (move_ascii(buffer, &text, 'a'), text.size > 0)
+        append_mapped(buffer, &objrt_unicode_uppercase, text_take(&text));
 }
 
-static bool starts_with_letter(struct text text)
+/* Whether a cased letter lies at that end of the text, past any accents and apostrophes. */
+static bool has_letter_at(struct text text, uint32_t (*take)(struct text *))
 {
-    return text.size > 0 && has_case(text_take(&text));
+    while (text.size > 0) {
+        uint32_t character = take(&text);
+        if (!set_contains(&objrt_unicode_case_ignorable, character))
+            return set_contains(&objrt_unicode_cased, character);
+    }
+    return false;
 }
 
 void objrt_text_append_lowercase(struct buffer *buffer, struct text text)
 {
-    for (uint32_t previous = 0, character; text.size > 0; previous = character) {
-        character = text_take(&text);
-        if (character == CAPITAL_SIGMA && has_case(previous) && !starts_with_letter(text)) {
+    const char *start = text.bytes;
+    while (move_ascii(buffer, &text, 'A'), text.size > 0) {
+        struct text before = text_between(start, text.bytes);
+        uint32_t character = text_take(&text);
+        if (character == CAPITAL_SIGMA && has_letter_at(before, text_take_last) &&
+            !has_letter_at(text, text_take))
             objrt_text_append_character(buffer, FINAL_SIGMA);
-        } else if (character == DOTTED_CAPITAL_I) {
-            objrt_text_append_character(buffer, 'i');
-            objrt_text_append_character(buffer, COMBINING_DOT);
-        } else {
-            objrt_text_append_character(buffer, to_lower(character));
-        }
+        else
+            append_mapped(buffer, &objrt_unicode_lowercase, character);
     }
 }

@@ -1,11 +1,13 @@
-/* search.h: finds one text in another. Only whole characters match. */
+/* search.h: finds one text in another, in linear time. Only whole characters match. */
 #ifndef FOUNDATION_SEARCH_H
 #define FOUNDATION_SEARCH_H
 
+#include "unicode_tables.h"
 #include "utf8.h"
 
 struct search_options {
-    bool ignore_case, backwards, anchored;
+    const struct case_table *folding; /* NULL unless case is ignored */
+    bool backwards, anchored;
 };
 
 /* Returns the part of `text` that matches, whose bytes are NULL if none does or `target` is empty.

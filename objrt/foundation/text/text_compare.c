@@ -1,7 +1,7 @@
 /* text_compare.c: compares texts unit by unit, from where their bytes first differ. */
 #include "compare.h"
 
-#include "letter_case.h"
+#include "folding_reader.h"
 
 static int order(long first, long second) { return (first > second) - (first < second); }
 
@@ -19,20 +19,20 @@ static size_t common_size(struct text first, struct text second)
     return size;
 }
 
-static bool is_at_digit(const struct unit_reader *reader)
+static bool is_at_digit(const struct folding_reader *reader)
 {
-    return !reader->low_half && reader->rest.size > 0 &&
+    return !reader->pending && reader->rest.size > 0 &&
            is_digit((unsigned char)*reader->rest.bytes);
 }
 
 /* Takes a run of digits, and returns it without its leading zeros. */
-static struct text take_digits(struct unit_reader *reader)
+static struct text take_digits(struct folding_reader *reader)
 {
     while (is_at_digit(reader) && *reader->rest.bytes == '0')
-        read_unit(reader);
+        read_folded(reader);
     const char *start = reader->rest.bytes;
     while (is_at_digit(reader))
-        read_unit(reader);
+        read_folded(reader);
     return text_between(start, reader->rest.bytes);
 }
 
@@ -42,26 +42,22 @@ static int compare_digits(struct text first, struct text second)
                                      : order(memcmp(first.bytes, second.bytes, first.size), 0);
 }
 
-int objrt_text_compare(struct text first, struct text second, bool ignore_case, bool numeric)
+int objrt_text_compare(struct text first, struct text second, const struct case_table *folding,
+                       bool numeric)
 {
     size_t common = numeric ? 0 : common_size(first, second);
-    struct unit_reader left = {{first.bytes + common, first.size - common}, 0};
-    struct unit_reader right = {{second.bytes + common, second.size - common}, 0};
+    struct folding_reader left = {{first.bytes + common, first.size - common}, folding, false, 0};
+    struct folding_reader right = {
+        {second.bytes + common, second.size - common}, folding, false, 0};
     for (;;) {
         if (numeric && is_at_digit(&left) && is_at_digit(&right)) {
             int result = compare_digits(take_digits(&left), take_digits(&right));
             if (result != 0)
                 return result;
         }
-        int32_t a = read_unit(&left);
-        int32_t b = read_unit(&right);
-        if (a == NO_MORE_UNITS || b == NO_MORE_UNITS)
-            return order(a, b);
-        if (a != b && ignore_case) {
-            a = (int32_t)fold_case((uint32_t)a);
-            b = (int32_t)fold_case((uint32_t)b);
-        }
-        if (a != b)
+        int32_t a = read_folded(&left);
+        int32_t b = read_folded(&right);
+        if (a != b || a == NO_MORE_UNITS)
             return order(a, b);
     }
 }

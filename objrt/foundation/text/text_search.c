@@ -1,61 +1,93 @@
-/* text_search.c: uses libc for a plain forward search, and tries each character for the rest. */
+/* text_search.c: uses libc for a short, plain target, and Knuth, Morris and Pratt's method else. */
 #define _GNU_SOURCE /* NOLINT: declares memmem */
 #include "search.h"
 
-#include "letter_case.h"
+#include "folding_reader.h"
+
+/* memmem may compare the whole target at every byte. */
+enum { LONGEST_FOR_MEMMEM = 16 };
 
 static const struct text no_match = {NULL, 0};
 
-/* The match that starts the text, if any. */
-static struct text match_at_start(struct text text, struct text target, bool ignore_case)
+static struct folding_reader reader_of(struct text text, struct search_options options)
 {
-    if (!ignore_case) {
-        bool found = text.size >= target.size && *text.bytes == *target.bytes &&
-                     memcmp(text.bytes, target.bytes, target.size) == 0;
-        return found ? (struct text){text.bytes, target.size} : no_match;
-    }
-    struct text rest = text;
-    while (target.size > 0)
-        if (rest.size == 0 || fold_case(text_take(&rest)) != fold_case(text_take(&target)))
-            return no_match;
-    return text_between(text.bytes, rest.bytes);
+    return (struct folding_reader){text, options.folding, options.backwards, 0};
 }
 
-static struct text find_forwards(struct text text, struct text target,
+/* What a reader took between having `earlier` left and having `later`. */
+static struct text taken(struct text earlier, struct text later, bool backwards)
+{
+    return (struct text){backwards ? text_end(later) : earlier.bytes, earlier.size - later.size};
+}
+
+static struct text find_anchored(struct text text, struct text target,
                                  struct search_options options)
 {
-    if (!options.ignore_case && !options.anchored)
-        return (struct text){memmem(text.bytes, text.size, target.bytes, target.size), target.size};
-    for (; text.size > 0; text_take(&text)) {
-        struct text match = match_at_start(text, target, options.ignore_case);
-        if (match.size > 0 || options.anchored)
-            return match;
+    struct folding_reader reader = reader_of(text, options), sought = reader_of(target, options);
+    for (int32_t unit; (unit = read_folded(&sought)) != NO_MORE_UNITS;)
+        if (read_folded(&reader) != unit)
+            return no_match;
+    return reader.pending ? no_match : taken(text, reader.rest, options.backwards);
+}
+
+/* A unit of the target. */
+struct step {
+    int32_t unit;
+    /* The length of the longest shorter start of the target that also ends with this unit. */
+    uint32_t overlap;
+};
+
+/* How many of the target's units match once `unit` follows `matched` of them. */
+static inline size_t advance(const struct step *steps, size_t matched, int32_t unit)
+{
+    while (matched > 0 && steps[matched].unit != unit)
+        matched = steps[matched - 1].overlap;
+    return matched + (steps[matched].unit == unit);
+}
+
+static size_t list_steps(struct buffer *list, struct folding_reader target)
+{
+    size_t count = 0, overlap = 0;
+    for (int32_t unit; (unit = read_folded(&target)) != NO_MORE_UNITS; count++) {
+        if (count > 0)
+            overlap = advance((const struct step *)list->bytes, overlap, unit);
+        *(struct step *)buffer_reserve(list, sizeof(struct step)) =
+            (struct step){unit, (uint32_t)overlap};
+        list->size += sizeof(struct step);
+    }
+    return count;
+}
+
+static struct text find_anywhere(struct text text, struct text target,
+                                 struct search_options options)
+{
+    SCOPED_BUFFER(list);
+    size_t count = list_steps(&list, reader_of(target, options));
+    const struct step *steps = (const struct step *)list.bytes;
+
+    /* Folding changes lengths, so a second reader follows to find where a match starts. */
+    struct folding_reader front = reader_of(text, options), back = front;
+    size_t matched = 0, lead = 0;
+    for (int32_t unit; (unit = read_folded(&front)) != NO_MORE_UNITS;) {
+        lead++;
+        if ((matched = advance(steps, matched, unit)) < count)
+            continue;
+        for (; lead > count; lead--)
+            read_folded(&back);
+        if (!front.pending && !back.pending)
+            return taken(back.rest, front.rest, options.backwards);
+        matched = steps[count - 1].overlap;
     }
     return no_match;
 }
 
-static struct text find_backwards(struct text text, struct text target,
-                                  struct search_options options)
-{
-    /* A match has as many characters as the target, so the first try leaves room for those. */
-    const char *start = text_end(text);
-    for (struct text rest = target; rest.size > 0; text_take(&rest)) {
-        if (start == text.bytes)
-            return no_match;
-        start = previous_character(text.bytes, start);
-    }
-    for (;; start = previous_character(text.bytes, start)) {
-        struct text match =
-            match_at_start(text_between(start, text_end(text)), target, options.ignore_case);
-        if (match.size > 0 || options.anchored || start == text.bytes)
-            return match;
-    }
-}
-
 struct text objrt_text_find(struct text text, struct text target, struct search_options options)
 {
-    if (target.size == 0)
+    if (target.size == 0 || (!options.folding && target.size > text.size))
         return no_match;
-    return options.backwards ? find_backwards(text, target, options)
-                             : find_forwards(text, target, options);
+    if (options.anchored)
+        return find_anchored(text, target, options);
+    if (options.folding || options.backwards || target.size > LONGEST_FOR_MEMMEM)
+        return find_anywhere(text, target, options);
+    return (struct text){memmem(text.bytes, text.size, target.bytes, target.size), target.size};
 }

@@ -70,13 +70,15 @@ static inline uint32_t text_take(struct text *text)
     return character;
 }
 
-/* The start of the character that ends at `end`, which lies after `start`. */
-static inline const char *previous_character(const char *start, const char *end)
+/* The same for the last character. */
+static inline uint32_t text_take_last(struct text *text)
 {
+    const char *end = text_end(*text);
     do
-        end--;
-    while (end > start && is_continuation(*end));
-    return end;
+        text->size--;
+    while (text->size > 0 && is_continuation(text->bytes[text->size]));
+    struct text last = text_between(text_end(*text), end);
+    return text_take(&last);
 }
 
 /* Reads text as UTF-16. */

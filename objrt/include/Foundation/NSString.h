@@ -60,8 +60,6 @@ OBJRT_SEALED
 - (BOOL)hasPrefix:(NSString *)prefix;
 - (BOOL)hasSuffix:(NSString *)suffix;
 - (NSComparisonResult)compare:(NSString *)string;
-- (NSComparisonResult)compare:(NSString *)string options:(NSStringCompareOptions)options;
-- (NSComparisonResult)caseInsensitiveCompare:(NSString *)string;
 
 - (NSString *)substringFromIndex:(NSUInteger)index;
 - (NSString *)substringToIndex:(NSUInteger)index;
@@ -72,9 +70,19 @@ OBJRT_SEALED
                            withString:(NSString *)padding
                       startingAtIndex:(NSUInteger)index;
 
-@property (readonly, copy) NSString *uppercaseString;
-@property (readonly, copy) NSString *lowercaseString;
+@end
 
+@interface NSString (ObjrtCompareOptions)
+- (NSComparisonResult)compare:(NSString *)string options:(NSStringCompareOptions)options;
+- (NSComparisonResult)caseInsensitiveCompare:(NSString *)string;
+@end
+
+@interface NSString (ObjrtUppercase)
+@property (readonly, copy) NSString *uppercaseString;
+@end
+
+@interface NSString (ObjrtLowercase)
+@property (readonly, copy) NSString *lowercaseString;
 @end
 
 @interface NSString (ObjrtFormatting)
@@ -88,12 +96,15 @@ OBJRT_SEALED
 @interface NSString (ObjrtSearching)
 - (BOOL)containsString:(NSString *)string;
 - (NSRange)rangeOfString:(NSString *)string;
+- (NSString *)stringByReplacingOccurrencesOfString:(NSString *)target
+                                        withString:(NSString *)replacement;
+@end
+
+@interface NSString (ObjrtSearchOptions)
 - (NSRange)rangeOfString:(NSString *)string options:(NSStringCompareOptions)options;
 - (NSRange)rangeOfString:(NSString *)string
                  options:(NSStringCompareOptions)options
                    range:(NSRange)range;
-- (NSString *)stringByReplacingOccurrencesOfString:(NSString *)target
-                                        withString:(NSString *)replacement;
 - (NSString *)stringByReplacingOccurrencesOfString:(NSString *)target
                                         withString:(NSString *)replacement
                                            options:(NSStringCompareOptions)options
@@ -144,7 +155,7 @@ OBJRT_SEALED
 - (void)appendFormat:(NSString *)format, ... NS_FORMAT_FUNCTION(1, 2);
 @end
 
-@interface NSMutableString (ObjrtSearching)
+@interface NSMutableString (ObjrtSearchOptions)
 - (NSUInteger)replaceOccurrencesOfString:(NSString *)target
                               withString:(NSString *)replacement
                                  options:(NSStringCompareOptions)options

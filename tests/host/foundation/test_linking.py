@@ -59,6 +59,18 @@ def every_optional_method_is_listed_for_objrt_link():
 
 
 @test
+def only_the_unicode_tables_that_can_be_used_are_linked():
+    for call, expected in (
+            ('[@"a" compare:@"b"] && [@"a" containsString:@"b"] ? @"y" : @"n"', set()),
+            ('@"a".uppercaseString', {"uppercase"}),
+            ('@"a".lowercaseString', {"lowercase", "cased", "case_ignorable"}),
+            ('[@"a" caseInsensitiveCompare:@"b"] ? @"y" : @"n"', {"folding"})):
+        image = build(main_of(f'NSLog(@"%@", {call});'))
+        linked = set(re.findall(r"objrt_unicode_(\w+)", symbols(image)))
+        assert linked == expected, (call, linked)
+
+
+@test
 def a_selector_made_at_run_time_finds_an_optional_method():
     body = 'puts([@"7" respondsToSelector:NSSelectorFromString(@"intValue")] ? "yes" : "no");'
     assert boot(build(main_of(body))) == "yes\n"

@@ -21,7 +21,8 @@ def sources_in(folder: str, *left_out: str) -> list[Path]:
 
 
 CORE = sources_in("objrt", "foundation", "ports", "selftest")
-RUNTIME = CORE + sources_in("objrt/foundation") + [Path("objrt/ports/linux.c")]
+RUNTIME = CORE + sources_in("objrt/foundation") + [Path(os.environ["UNICODE_TABLES"]),
+                                                   Path("objrt/ports/linux.c")]
 SELF_TESTS = sources_in("tests/selftest", "kernel", "cores", "debug")
 STRESS = [PROGRAMS / "mixed_work.m", PROGRAMS / "threads.c"]
 

@@ -84,6 +84,15 @@ FOUNDATION_TEST(strings_convert_between_encodings)
     CHECK(![@"abcd" getCString:buffer maxLength:4 encoding:NSUTF8StringEncoding]);
 }
 
+FOUNDATION_TEST(decoding_utf8_drops_one_byte_order_mark)
+{
+    NSData *data = [NSData dataWithBytes:"\ufeff42" length:5];
+    CHECK_SAME([[NSString alloc] initWithData:data encoding:NSUTF8StringEncoding], @"42");
+    CHECK_EQ([[NSString alloc] initWithData:data encoding:NSISOLatin1StringEncoding].length, 5);
+    CHECK_SAME([NSMutableString stringWithUTF8String:"\ufeff"], @"");
+    CHECK_SAME([NSString stringWithUTF8String:"\ufeff\ufeffa\ufeff"], @"\ufeffa\ufeff");
+}
+
 FOUNDATION_TEST(strings_compare_by_utf16_unit)
 {
     CHECK_EQ([@"a" compare:@"b"], NSOrderedAscending);
@@ -161,7 +170,7 @@ FOUNDATION_TEST(strings_are_split_and_trimmed)
     CHECK_SAME([@"ab" componentsSeparatedByString:@""], @[ @"ab" ]);
 
     NSCharacterSet *blank = NSCharacterSet.whitespaceAndNewlineCharacterSet;
-    CHECK_TEXT([@"\u00a0 set led\t\r\n" stringByTrimmingCharactersInSet:blank], "set led");
+    CHECK_TEXT([@"\u200b\u00a0 set led\t\r\n" stringByTrimmingCharactersInSet:blank], "set led");
     CHECK_TEXT([@" \n" stringByTrimmingCharactersInSet:blank], "");
     CHECK_TEXT([@" a\n" stringByTrimmingCharactersInSet:NSCharacterSet.whitespaceCharacterSet],
                "a\n");
@@ -192,6 +201,9 @@ FOUNDATION_TEST(strings_give_number_values)
     CHECK(@"0x10".doubleValue == 0 && @"inf".doubleValue == 0 && @"--1".doubleValue == 0);
     CHECK(@"YES".boolValue && @" true".boolValue && @"-007".boolValue);
     CHECK(!@"NO".boolValue && !@"0".boolValue && !@"".boolValue);
+    CHECK(!@"-y".boolValue && !@"00T".boolValue && !@"--1".boolValue && @"+3".boolValue);
+    CHECK(@"\u00a0\n\u300042".intValue == 42 && @"\u2003.5".doubleValue == 0.5);
+    CHECK(@"\u200by".boolValue && @"é1".intValue == 0);
 }
 
 FOUNDATION_TEST(mutable_strings_change_in_place)

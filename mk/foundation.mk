@@ -1,0 +1,21 @@
+# Foundation, and the tables that are generated for it from Unicode's data.
+
+export UNICODE_TABLES := $(OBJ)/unicode/tables.c
+GENERATOR := $(OBJ)/unicode/unicode-tables
+GENERATOR_SOURCES := $(call sources,tools/unicode-tables)
+$(eval $(call describe,$(GENERATOR_SOURCES),$(HOST_COMPILER) -Iobjrt))
+
+$(GENERATOR): $(GENERATOR_SOURCES) $(wildcard tools/unicode-tables/*.h) \
+    $(addprefix objrt/foundation/text/,unicode_tables.h character_set.h) | setup
+	$(call step,LINK) $(HOST_COMPILER) -Iobjrt $(GENERATOR_SOURCES) -o $@
+
+$(UNICODE_TABLES): $(GENERATOR) $(wildcard $(UNICODE_DATA)/UnicodeData.txt)
+	$(call step,GEN) $(GENERATOR) "$$UNICODE_DATA" >$@
+
+$(OBJ)/%/$(UNICODE_TABLES).o: FILE_FLAGS = -Iobjrt
+$(eval $(call library,lib/libobjrt-foundation.a, \
+    $(call sources,objrt/foundation) $(UNICODE_TABLES),-fno-objc-arc))
+
+SDK_FILES += $(SDK)/lib/objrt/unicode/LICENSE
+$(SDK)/lib/objrt/unicode/LICENSE: | setup
+	@mkdir -p $(@D) && cp /usr/share/doc/unicode-data/copyright $@

@@ -1,0 +1,23 @@
+/* NSString+CompareOptions.m: the comparisons that may ignore case, and so link its table. */
+#include "string_storage.h"
+
+#include "../text/compare.h"
+
+LINKED_ON_DEMAND(objrt_foundation_string_compare_options);
+
+@implementation NSString (ObjrtCompareOptions)
+
+- (NSComparisonResult)compare:(NSString *)string options:(NSStringCompareOptions)options
+{
+    return objrt_text_compare(string_text(self), compared_text(THIS_CALL, string),
+                              options & NSCaseInsensitiveSearch ? &objrt_unicode_folding : NULL,
+                              options & NSNumericSearch);
+}
+
+- (NSComparisonResult)caseInsensitiveCompare:(NSString *)string
+{
+    return objrt_text_compare(string_text(self), compared_text(THIS_CALL, string),
+                              &objrt_unicode_folding, false);
+}
+
+@end

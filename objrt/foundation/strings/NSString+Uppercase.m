@@ -1,0 +1,15 @@
+/* NSString+Uppercase.m: apart from the other case, as each needs tables of its own. */
+#include "string_storage.h"
+
+#include "../text/letter_case.h"
+
+LINKED_ON_DEMAND(objrt_foundation_string_uppercase);
+
+@implementation NSString (ObjrtUppercase)
+
+- (NSString *)uppercaseString
+{
+    return autoreleased(string_create_mapped(self, objrt_text_append_uppercase));
+}
+
+@end
