@@ -110,8 +110,9 @@ root_function boot_take_fault
     mrs     x1, elr_el1
     address_of x2, .Ldevice_load
     cmp     x1, x2
-    b.eq    .Lno_device
-    str     x1, [x0, #FAULT_PC]
+    b.ne    4f
+    b       .Lno_device                     // in another section, perhaps beyond b.eq's reach
+4:  str     x1, [x0, #FAULT_PC]
     mrs     x2, spsr_el1
     str     x2, [x0, #FAULT_PSTATE]
     mov     x3, sp
@@ -122,8 +123,9 @@ root_function boot_take_fault
 
     address_of x2, .Lsemihosting_call
     cmp     x1, x2
-    b.eq    .Lno_semihosting
-    mrs     x1, sctlr_el1
+    b.ne    3f
+    b       .Lno_semihosting
+3:  mrs     x1, sctlr_el1
     tbz     x1, #SCTLR_MMU_BIT, 2f
     bl      kernel_fault
 2:  bl      boot_fail_at_fault

@@ -17,6 +17,7 @@ FUNCTION objc_msgLookup
 2:  adr x17, 3f
     ret
 3:  RETURN_ZERO
+    ON_CORRUPT_CACHE
 1:  LOOK_UP_IN_C
     ret
 END objc_msgLookup

@@ -21,17 +21,14 @@ FUNCTION objc_msgSendSuper2, global, 5
 END objc_msgSendSuper2
 
 FUNCTION _objc_msgSend_miss, global, 4
-    PROBE_CACHE _objc_msgSend_uncached
+    PROBE_CACHE .Luncached
     br x17
+    ON_CORRUPT_CACHE
 END _objc_msgSend_miss
 
 /* Also the IMP of a flushed bucket. */
-FUNCTION _objc_msgSend_uncached
+FUNCTION _objc_msgSend_uncached, section=_objc_msgSend_miss
+.Luncached:
     LOOK_UP_IN_C
     br x17
 END _objc_msgSend_uncached
-
-FUNCTION _objc_corrupt_cache
-    mov x2, x16
-    b objrt_corrupt_cache
-END _objc_corrupt_cache

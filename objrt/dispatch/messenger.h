@@ -36,6 +36,8 @@
 /*
  * Step 2: leaves the cached IMP in x17, or goes to \absent. The acquiring load makes what
  * +initialize wrote visible, as nothing is cached before that has finished.
+ *
+ * A conditional branch reaches only 1 MiB, so \absent must be in the same section.
  */
 .macro PROBE_CACHE absent
     ldr x10, [x16, #CLASS_CACHE_OFFSET]
@@ -50,7 +52,7 @@
     cmp x12, x17, lsr #32
     b.eq 8f
     mov w15, w11                            // the probes left, so that a full cache ends
-7:  cbz w15, _objc_corrupt_cache
+7:  cbz w15, 9f
     sub w15, w15, #1
     add w13, w13, #1
     and w13, w13, w11
@@ -60,6 +62,12 @@
     cmp x12, x17, lsr #32
     b.ne 7b
 8:  mov w17, w17
+.endm
+
+/* Where PROBE_CACHE goes if the cache has no empty bucket. It follows that in the same function. */
+.macro ON_CORRUPT_CACHE
+9:  mov x2, x16
+    b objrt_corrupt_cache
 .endm
 
 /* Pushes a frame record and a struct objrt_frame, which sp then points to. */

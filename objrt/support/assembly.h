@@ -7,9 +7,16 @@
 #define FRAME_RECORD_SIZE 16
 #define FLAG_ZERO 4 /* for ccmp */
 
-/* Its own section, so that it is dropped when unused, and unwind information for exceptions. */
-.macro FUNCTION name, binding=global, align=2
+/*
+ * Its own section, so that it is dropped when unused, and unwind information for exceptions. A
+ * conditional branch reaches only 1 MiB, so its target shares the section of the function named.
+ */
+.macro FUNCTION name, binding=global, align=2, section
+.ifb \section
     .section .text.\name, "ax", %progbits
+.else
+    .section .text.\section, "ax", %progbits
+.endif
     .p2align \align
     .\binding \name
     .type \name, %function
