@@ -18,10 +18,16 @@ KEEP(*(objc_protolist))
 objrt_protolist_end = .;
 objrt_selrefs_start = .;
 *(objc_selrefs)
+objrt_library_selrefs_start = .;
+*(objc_library_selrefs)
+objrt_library_selrefs_end = .;
 objrt_selrefs_end = .;
 *(objc_nlclslist objc_nlcatlist objc_classrefs objc_superrefs objc_protorefs objc_imageinfo)
-*(.data..L_OBJC_* .data._OBJC_* .data.OBJC_EHTYPE_* .data.DW.ref.* *__objc_stringobj*)
-. = ALIGN(4);
+*(.data..L_OBJC_* .data._OBJC_* .data.OBJC_EHTYPE_* .data.DW.ref.*)
+. = ALIGN(8);
+objrt_literals_start = .;
+*(*__objc_stringobj*)
+objrt_literals_end = .;
 /* Code holds these offsets as constants, so they cannot slide. */
 objrt_fixed_ivars_start = .;
 *(.rodata.OBJC_IVAR_*)

@@ -7,6 +7,8 @@ $(eval $(call copy,lib/objrt/prefix.h,tools/objrt-cc/prefix.h))
 
 OBJRT_LINK_FLAGS := -std=gnu11 -Iobjrt -Ilinker/objrt-link
 $(eval $(call program,bin/objrt-link,$(call sources,linker/objrt-link),$(OBJRT_LINK_FLAGS),-ldw -lelf))
+$(eval $(call program,libexec/objrt/expand,tools/objrt-cc/expand.c $(addprefix linker/objrt-link/, \
+    command/response_file.c support/files.c support/job.c),$(OBJRT_LINK_FLAGS)))
 $(eval $(call describe,$(call sources,tests/fuzz/link),$(HOST_COMPILER) $(OBJRT_LINK_FLAGS)))
 
 $(eval $(call program,bin/objrt-run,$(call sources,tools/objrt-run), \

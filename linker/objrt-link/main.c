@@ -1,23 +1,28 @@
 /*
  * main.c: objrt-link. Links until the image has the room it needs, then finishes it in place.
  */
+#include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "command/libraries.h"
+#include "command/destination.h"
 #include "command/lto.h"
+#include "command/order.h"
 #include "command/process.h"
 #include "command/scratch.h"
 #include "output/output.h"
+#include "program/miscompiled.h"
 #include "program/mistakes.h"
 #include "report/report.h"
 
 struct session {
     struct options options;
-    struct command command;
-    word_list archives;
+    struct command command; /* as it was given */
+    struct command ordered; /* as it is run */
+    struct inputs inputs;
+    const char *linked;   /* where the linker writes */
     struct needs granted; /* what the next link is given */
     unsigned links;
     bool is_settled; /* the next link takes the same files as the last */
@@ -26,7 +31,17 @@ struct session {
 
 static word_list linker_additions(const struct session *session)
 {
-    word_list symbols = {0}, words = lto_options(&session->command);
+    const struct command *command = &session->command;
+    word_list symbols = {0}, words = lto_options(command);
+    APPEND(words, inputs_option());
+    if (command->map)
+        APPEND(words, destination_map_option());
+    /* Otherwise a full disk kills it, with no word of why. */
+    if (command_uses_lld(command))
+        APPEND(words, "--no-mmap-output-file");
+    if (command_is_partial(command))
+        return words;
+
     /* The first link forces nothing, so that a program without the runtime is left as it is. */
     for (enum area area = 0; session->links > 1 && area < AREA_COUNT; area++)
         if (session->granted.reservation.sizes[area] > 0)
@@ -48,6 +63,10 @@ __attribute__((noreturn)) static void refuse_failed_link(const struct session *s
 {
     const char *output = session->command.output;
     const char *errors = process_replay();
+    destination_write_map(&session->command);
+    if (strstr(errors, strerror(ENOSPC)) || strstr(errors, strerror(EDQUOT)))
+        refuse("cannot link %s: the temporary folder %s is full; make room there, or set TMPDIR",
+               output, scratch_parent());
     const char *advice = explain_link_errors(errors);
     if (advice)
         refuse("cannot link %s: %s", output, advice);
@@ -83,81 +102,92 @@ static bool grant(struct session *session, const struct needs *needs)
     return fits && !demands_more;
 }
 
-/* Returns the path of what the linker wrote. */
-static const char *run_linker(const struct session *session, word_list additions)
+/* Links, and again if the linker's list of inputs shows that their order needs mending. */
+static void run_linker(struct session *session)
 {
-    const char *linked = scratch_path("image");
-    if (!process_run(command_words(&session->command, additions, linked)))
+    bool succeeded, was_in_order;
+    do {
+        succeeded = process_run(
+            command_words(&session->ordered, linker_additions(session), session->linked));
+        inputs_learn(&session->inputs, &session->ordered);
+        destination_check(&session->command, &session->inputs);
+        struct command ordered = command_in_order(&session->command, &session->inputs);
+        was_in_order = command_equals(&ordered, &session->ordered);
+        session->ordered = ordered;
+        session->is_settled &= was_in_order;
+    } while (!was_in_order);
+    if (!succeeded)
         refuse_failed_link(session);
-    if (!file_identity(linked)) {
+    if (!file_identity(session->linked)) {
         process_replay();
         refuse("the link command did not write %s", session->command.output);
     }
-    return linked;
 }
 
-/* The result is an object file, whose metadata the final link will finish. */
-static void link_partially(const struct session *session)
-{
-    const char *linked = run_linker(session, lto_options(&session->command));
-    process_replay();
-    scratch_publish(linked, file_read(linked), session->command.output);
-}
-
-static void link_once(void *argument)
+static void finish_if_it_fits(void *argument)
 {
     struct session *session = argument;
-    const char *output = session->command.output;
-    const char *linked = run_linker(session, linker_additions(session));
-    struct bytes file = file_read(linked);
-    struct image *image = image_open(output, file);
+    struct bytes file = file_read(session->linked);
+    struct image *image = image_open(session->command.output, file);
     const struct plan *plan = plan_image(image, &session->options);
     if (plan && !grant(session, &plan->needs))
         return;
     process_replay();
     if (plan) {
+        check_compilers_work(plan->program, &session->inputs);
         finish_image(plan);
         warn_of_category_clashes(plan->program);
     }
     if (session->options.report)
-        print_report(image, plan, session->archives.items, session->archives.count);
-    scratch_publish(linked, file, output);
+        print_report(image, plan, &session->inputs);
+    destination_write(&session->command, &session->inputs, session->linked, file);
     session->is_done = true;
 }
 
-/* The old output is about to be removed. */
-static void check_output_is_no_input(const struct command *command)
+static void link_program(struct session *session)
 {
-    const char *output = file_identity(command->output);
-    for (size_t i = 1; output && i < command->arguments.count; i++) {
-        const char *path = command->arguments.items[i].text;
-        const char *input = file_identity(path);
-        if (input && strcmp(input, output) == 0 && file_starts_with(path, ""))
-            refuse("%s is both an input and the output", command->output);
+    const struct command *command = &session->command;
+    process_defer_signals();
+    inputs_guess(&session->inputs, command);
+    destination_check(command, &session->inputs);
+    scratch_open();
+    session->linked = scratch_stand_in(command->output, "output");
+    session->ordered = command_in_order(command, &session->inputs);
+    if (command_is_partial(command)) {
+        /* The result is an object file, whose metadata the final link will finish. */
+        run_linker(session);
+        process_replay();
+        destination_write(command, &session->inputs, session->linked, file_read(session->linked));
+        return;
     }
+    while (!session->is_done) {
+        session->links++;
+        run_linker(session);
+        const char *refusal = job_run(finish_if_it_fits, session);
+        if (refusal)
+            refuse("%s", refusal);
+    }
+}
+
+static void remove_stale_output(void *argument)
+{
+    const struct session *session = argument;
+    destination_remove_stale(&session->command, &session->inputs);
 }
 
 static void run(void *arguments)
 {
-    struct session session = {.options = options_parse((char **)arguments),
-                              .granted.reservation = least_reservation()};
-    if (!session.options.link_command)
-        return;
-    session.command = command_parse(session.options.link_command);
-    check_output_is_no_input(&session.command);
-    process_defer_signals();
-    scratch_open(session.command.output);
-    if (command_is_partial(&session.command)) {
-        link_partially(&session);
-        return;
+    struct session *session = allocate(1, sizeof *session);
+    session->granted.reservation = least_reservation();
+    /* The command is read first, so that even a wrong option leaves no stale output. */
+    char **words = options_link_command((char **)arguments);
+    if (words) {
+        session->command = command_parse(words);
+        job_on_refusal(remove_stale_output, session);
     }
-    session.archives = libraries_pull_classes(&session.command);
-    while (!session.is_done) {
-        session.links++;
-        const char *refusal = job_run(link_once, &session);
-        if (refusal)
-            refuse("%s", refusal);
-    }
+    session->options = options_parse((char **)arguments);
+    if (session->options.link_command)
+        link_program(session);
 }
 
 int main(int argc, char **argv)

@@ -39,6 +39,13 @@ static uint32_t parse_number(const char *option, uint32_t maximum)
     return (uint32_t)value;
 }
 
+char **options_link_command(char **arguments)
+{
+    while (*arguments && strcmp(*arguments, "--") != 0)
+        arguments++;
+    return arguments[0] && arguments[1] ? arguments + 1 : NULL;
+}
+
 struct options options_parse(char **arguments)
 {
     struct options options = {.table_budget = TABLE_BUDGET_DEFAULT,
@@ -65,8 +72,8 @@ struct options options_parse(char **arguments)
             refuse("unknown option %s; the link command goes after -- (see --help)", option);
         }
     }
-    if (!arguments[0] || !arguments[1])
+    options.link_command = options_link_command(arguments);
+    if (!options.link_command)
         refuse("no link command; usage: objrt-link [OPTIONS] -- LINK COMMAND");
-    options.link_command = arguments + 1;
     return options;
 }

@@ -18,6 +18,9 @@ struct options {
     char **link_command; /* ends with NULL; itself NULL after --help or --version */
 };
 
+/* The words after --, or NULL if there are none. */
+char **options_link_command(char **arguments);
+
 /* Answers --help and --version, and refuses what it does not understand. */
 struct options options_parse(char **arguments);
 

@@ -3,6 +3,9 @@
 # board's script and libraries to clang's arguments, and links through objrt-link.
 set -euf
 
+# If this failed, clang would remove the output, even one that is an input. So objrt-cc is told.
+trap 'echo "$?" >&9; exit 0' EXIT
+
 lld=${OBJRT_LLD:-@LLD@}
 lib=$OBJRT_SDK/lib
 libc=$lib/objrt/$OBJRT_LIBC
@@ -23,19 +26,26 @@ for argument; do
     esac
     set -- "$@" "$argument"
 done
-[ "$script" != none ] || exec "$OBJRT_SDK/bin/objrt-link" -- "$lld" "$@"
+if [ "$script" = none ]; then
+    "$OBJRT_SDK/bin/objrt-link" -- "$lld" "$@"
+    exit
+fi
 
 # Debug information for dropped code would point at 0, which misleads gdb where flash starts there.
 dropped_code='dead-reloc-in-nonalloc=.debug_*=0xffffffff00000000'
 
 # The user's --defsym settings must come before the script, and the kernel's malloc before libc's.
+# What -z relro would protect is read-only from the start.
 IFS='
 '
 # shellcheck disable=SC2086 # One option on each line.
-"$OBJRT_SDK/bin/objrt-link" $OBJRT_LINK_OPTIONS -- "$lld" -z norelro --gc-sections --eh-frame-hdr \
-    -z "$dropped_code" "$@" -L "$lib/objrt/ld" -L "$libc/lib" -L "$lib" ${script:+"-T$script"} \
+"$OBJRT_SDK/bin/objrt-link" $OBJRT_LINK_OPTIONS -- "$lld" --gc-sections --eh-frame-hdr \
+    -z "$dropped_code" "$@" -z norelro \
+    -L "$lib/objrt/ld" -L "$libc/lib" -L "$lib" ${script:+"-T$script"} \
     --start-group "$lib/libobjrt-foundation.a" "$lib/objrt/kernel/libobjrt$OBJRT_VARIANT.a" \
     "$libc/${OBJRT_BOARD%-ram}/libobjrt-kernel$OBJRT_VARIANT.a" \
     "$lib/libobjrt-selftest.a" "$libc/lib/libc.a" "$libc/lib/libm.a" \
     "$lib/objrt/gcc/lib/libgcc_eh.a" "$lib/objrt/gcc/lib/libgcc.a" --end-group
-[ -z "$strip" ] || "${OBJRT_OBJCOPY:-@OBJCOPY@}" "--strip-$strip" --keep-section=.objrt.board -- "$output"
+[ -z "$strip" ] || "${OBJRT_OBJCOPY:-@OBJCOPY@}" "--strip-$strip" --keep-section=.objrt.board \
+    -- "$output" ||
+    { [ ! -f "$output" ] || rm -- "$output"; exit 1; }

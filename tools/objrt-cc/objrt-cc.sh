@@ -24,7 +24,47 @@ END
 
 fail() {
     printf 'objrt-cc: %s\n' "$1" >&2
+    remove_stale_output
     exit 1
+}
+
+# starts_with FILE HEX: says whether an ordinary file's first bytes match the pattern.
+starts_with() {
+    [ -f "$1" ] && od -An -v -N18 -tx1 -- "$1" | tr -d ' \n' | grep -Eq "^($2)"
+}
+
+# An earlier build's result must not pass for this one's. No other kind of file is removed.
+remove_stale_output() {
+    elf=7f454c46.{24} bitcode=4243c0de
+    case $makes in
+    image) stale=${elf}02 ;;
+    object) stale="${elf}01|$bitcode" ;;
+    *) return 0 ;;
+    esac
+    ! starts_with "$output" "$stale" || rm -f -- "$output"
+}
+
+# keep_input RESULT ARGUMENTS...: refuses a result that an argument also names as an input.
+keep_input() {
+    result=$1 previous=''
+    shift
+    [ -f "$result" ] || return 0
+    for argument; do
+        case $previous in
+        -o | --output | -MF | -MT | -MQ) ;;
+        *)
+            case $argument in
+            -MF?* | --output=* | -o?*) name='' ;;
+            -T?*) name=${argument#-T} ;;
+            -*) name=${argument##*[=,]} ;;
+            *) name=$argument ;;
+            esac
+            # shellcheck disable=SC3013 # Every sh on Linux has -ef.
+            [ ! "$name" -ef "$result" ] || { makes='' && fail "$result is both an input and the output"; }
+            ;;
+        esac
+        previous=$argument
+    done
 }
 
 # require_one_of WHAT VALUE CHOICES
@@ -38,14 +78,21 @@ require_one_of() {
 self=$(readlink -f -- "$0")
 export OBJRT_SDK="${self%/*/*}" OBJRT_BOARD=virt OBJRT_LIBC=picolibc OBJRT_VARIANT=''
 export OBJRT_LINK_OPTIONS=''
-output='' previous='' writes_text='' prints_flags=''
+output='' rule='' previous='' makes=image prints_flags='' reads_stdin='' unknown_framework=''
+links=yes
+case " $*" in *' @'*)
+    words=$("$OBJRT_SDK/libexec/objrt/expand" "$@")
+    eval "set -- $words"
+    ;;
+esac
 for argument; do
     shift
     case $previous in
-    -o) output=$argument ;;
+    -o | --output) output=$argument ;;
+    -MF) rule=$argument ;;
     -u) argument=-Wl,--undefined=$argument ;; # clang's bare-metal driver drops -u.
     -framework)
-        [ "$argument" = Foundation ] || fail "there is no framework $argument, only Foundation"
+        [ "$argument" = Foundation ] || unknown_framework=$argument
         previous='' && continue
         ;;
     esac
@@ -53,24 +100,39 @@ for argument; do
     case $argument in
     --help) usage && exit ;;
     --version) echo 'objrt-cc @VERSION@' && exit ;;
-    --board=*) OBJRT_BOARD=${argument#*=} ;;
-    --libc=*) OBJRT_LIBC=${argument#*=} ;;
-    --print-flags) prints_flags=yes ;;
-    --debug) OBJRT_VARIANT=-debug ;;
+    --board=*) OBJRT_BOARD=${argument#*=} && continue ;;
+    --libc=*) OBJRT_LIBC=${argument#*=} && continue ;;
+    --print-flags) prints_flags=yes makes=nothing && continue ;;
+    --debug) OBJRT_VARIANT=-debug && continue ;;
     --no-table | --table-budget=* | --block-imps=* | --report)
         OBJRT_LINK_OPTIONS="$OBJRT_LINK_OPTIONS$argument
-" ;;
-    -u | -framework) ;;
-    -E | -S) writes_text=yes && set -- "$@" "$argument" ;;
-    -o?*) output=${argument#-o} && set -- "$@" "$argument" ;;
-    *) set -- "$@" "$argument" ;;
+" && continue ;;
+    -u | -framework) continue ;;
+    -c) links='' && [ "$makes" != image ] || makes=object ;;
+    -r) [ "$makes" != image ] || makes=object ;;
+    -E | -S | -M | -MM | --analyze) [ "$makes" = nothing ] || makes=text ;;
+    -fsyntax-only | '-###' | -print-* | --print-* | -dump*) makes=nothing ;;
+    -) reads_stdin=yes ;;
+    --output=*) output=${argument#*=} ;;
+    -objc* | -object*) ;;
+    -o?*) output=${argument#-o} ;;
+    -MF?*) rule=${argument#-MF} ;;
     esac
+    set -- "$@" "$argument"
 done
-case $output in
-*.[chmS] | *.mm)
-    [ -n "$writes_text" ] || [ ! -e "$output" ] || fail "-o $output would overwrite a source file"
+[ -n "$output" ] || [ "$makes" != image ] || output=a.out
+keep_input "$output" "$@"
+keep_input "$rule" "$@"
+
+# Sources, headers, scripts and archives are not ELF, bitcode or precompiled headers.
+case $makes:$output in
+text:* | nothing:* | *.elf | *.o) ;;
+*)
+    [ ! -f "$output" ] || [ ! -s "$output" ] || starts_with "$output" '7f454c46|4243c0de|43504348' ||
+        fail "-o $output would overwrite a source file or a library; remove it first if you mean that"
     ;;
 esac
+[ -z "$unknown_framework" ] || fail "there is no framework $unknown_framework, only Foundation"
 require_one_of board "$OBJRT_BOARD" '@BOARDS@ virt-ram'
 require_one_of libc "$OBJRT_LIBC" '@LIBCS@'
 libc=$OBJRT_SDK/lib/objrt/$OBJRT_LIBC
@@ -88,14 +150,25 @@ with_flags() {
 # The prefix maps keep the image the same wherever the sources and the SDK are.
 clang=${OBJRT_CLANG:-@CLANG@}
 command -v "${clang%% *}" >/dev/null || fail "cannot find $clang; install it or set OBJRT_CLANG"
-with_flags "$clang" --start-no-unused-arguments \
-    -ffile-compilation-dir=. -ffile-prefix-map="$PWD/=" -ffile-prefix-map="$OBJRT_SDK/=objrt-sdk/" \
-    -nostdlib --ld-path="$OBJRT_SDK/libexec/objrt/link-image" --end-no-unused-arguments \
-    "$@" && exit
-status=$?
+run_clang() {
+    with_flags "$clang" --start-no-unused-arguments -ffile-compilation-dir=. \
+        -ffile-prefix-map="$PWD/=" -ffile-prefix-map="$OBJRT_SDK/=objrt-sdk/" -nostdlib \
+        --ld-path="$OBJRT_SDK/libexec/objrt/link-image" --end-no-unused-arguments "$@"
+}
 
-# An image from an earlier build must not pass for the result of this one.
-if [ -f "$output" ] && [ "$(head -c 4 -- "$output" | tr -d '\0\177')" = ELF ]; then
-    rm -f -- "$output"
+# Text may replace earlier text, so only clang can say whether that is a header in use.
+if [ "$makes" = text ] && [ -f "$output" ] && [ -z "$reads_stdin" ]; then
+    run_clang "$@" -E -H -o /dev/null 2>&1 | sed -n 's/^\.\.* //p' | while read -r header; do
+        keep_input "$output" "$header"
+    done
 fi
+
+if [ -n "$links" ]; then
+    # link-image reports on descriptor 9, and has then dealt with the output.
+    { link_status=$(run_clang "$@" 9>&1 >&8 8>&-) && exit "${link_status:-0}"; } 8>&1
+else
+    run_clang "$@" && exit
+fi
+status=$?
+remove_stale_output
 exit "$status"

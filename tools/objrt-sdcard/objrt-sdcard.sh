@@ -40,6 +40,23 @@ done
 output=${output%/}
 output=${output%.img}
 [ -n "$elf" ] || fail 'no image given; try --help'
+
+# keep_input RESULT INPUT...: refuses a result that would replace an input.
+keep_input() {
+    result=$1
+    shift
+    for input; do
+        # shellcheck disable=SC3013 # Every sh on Linux has -ef.
+        [ ! "$result" -ef "$input" ] || fail "$result is both an input and an output"
+    done
+}
+keep_input "$output.img" "$elf"
+keep_input "$output/kernel8.img" "$elf"
+
+# An earlier card, known by its disk identifier, must not pass for the result of a failed run.
+if [ -f "$output.img" ] && [ "$(tail -c +441 -- "$output.img" | head -c 4 | tr -d '\0')" = rjbo ]; then
+    rm -f -- "$output.img" "$output/kernel8.img"
+fi
 [ -f "$elf" ] || fail "$elf: no such file"
 [ ! -e "$output.img" ] || [ -f "$output.img" ] || fail "$output.img is not an ordinary file"
 [ ! -e "$output" ] || [ -d "$output" ] || fail "$output is not a folder"
@@ -60,6 +77,9 @@ if [ "$elf" != "$loader" ]; then
 fi
 firmware=$("$sdk/libexec/objrt/fetch" firmware)
 cp "$firmware"/* "$sdk/lib/objrt/config.txt" "$files"
+for file in "$files"/*; do
+    keep_input "$output/${file##*/}" "$elf" "$firmware"/* "$sdk/lib/objrt/config.txt"
+done
 
 # One FAT32 partition from 1 MiB on. Fixed identifiers and dates make the same card every time.
 (

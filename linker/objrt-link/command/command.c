@@ -4,12 +4,11 @@
 #include "command/command.h"
 
 #include <string.h>
+#include <unistd.h>
 
 #include "command/response_file.h"
 #include "command/scratch.h"
 #include "support/files.h"
-
-enum { MAX_RESPONSE_DEPTH = 16 };
 
 struct parser {
     struct command command;
@@ -24,7 +23,7 @@ static void add_word(struct parser *parser, const char *word, bool through_drive
             refuse("response files nest more than %d deep at %s", MAX_RESPONSE_DEPTH, word + 1);
         if (command->direct_words == 0)
             command->direct_words = command->arguments.count;
-        word_list words = response_file_read(word + 1);
+        word_list words = response_file_expand(word, &command->response_files);
         FOR_EACH(inner, words)
             add_word(parser, *inner, through_driver, depth + 1);
     } else if (through_driver || parser->after_xlinker) {
@@ -43,20 +42,44 @@ static void add_word(struct parser *parser, const char *word, bool through_drive
     }
 }
 
+/* What follows the long option's name, or NULL if the text does not start with it. */
+static const char *after_name(const char *text, const char *name)
+{
+    size_t dashes = strspn(text, "-");
+    return dashes > 0 && starts_with(text + dashes, name) ? text + dashes + strlen(name) : NULL;
+}
+
+bool is_option(const char *text, const char *name)
+{
+    const char *rest = after_name(text, name);
+    return rest && !*rest;
+}
+
 const char *option_value(argument_list arguments, size_t *index, const char *short_name,
                          const char *long_name)
 {
     const char *text = arguments.items[*index].text;
-    if (strcmp(text, short_name) == 0 || strcmp(text, long_name) == 0)
-        return *index + 1 < arguments.count ? arguments.items[++*index].text : NULL;
-    if (starts_with(text, short_name))
-        return text + strlen(short_name);
-    if (starts_with(text, long_name) && text[strlen(long_name)] == '=')
-        return text + strlen(long_name) + 1;
-    return NULL;
+    /* One dash and an o always start the output's name. */
+    const char *rest = starts_with(text, "-o") ? NULL : after_name(text, long_name);
+    if (rest && *rest == '=')
+        return rest + 1;
+    if (!rest || *rest)
+        rest = short_name && starts_with(text, short_name) ? text + strlen(short_name) : NULL;
+    if (!rest || *rest)
+        return rest;
+    return *index + 1 < arguments.count ? arguments.items[++*index].text : NULL;
 }
 
-static void take_output(struct command *command)
+static bool take_value(argument_list arguments, size_t *index, const char *short_name,
+                       const char *long_name, const char **value)
+{
+    const char *found = option_value(arguments, index, short_name, long_name);
+    if (found)
+        *value = found;
+    return found;
+}
+
+static void take_outputs(struct command *command)
 {
     argument_list all = command->arguments;
     command->arguments = (argument_list){0};
@@ -65,23 +88,50 @@ static void take_output(struct command *command)
     for (size_t i = 0; i < all.count; i++) {
         if (i > 0 && i == direct_words)
             command->direct_words = command->arguments.count;
-        const char *output = i > 0 ? option_value(all, &i, "-o", "--output") : NULL;
-        if (output)
-            command->output = output;
-        else
+        if (i == 0 || !(take_value(all, &i, "-o", "output", &command->output) ||
+                        take_value(all, &i, NULL, "Map", &command->map) ||
+                        take_value(all, &i, NULL, "dependency-file", &command->dependency_file)))
             APPEND(command->arguments, all.items[i]);
     }
 }
 
+static bool names_driver(const char *word)
+{
+    const char *name = basename(word);
+    return strstr(name, "cc") || strstr(name, "clang") || strstr(name, "++");
+}
+
+/* Says whether a word that follows a launcher can be a program, or a variable for `env`. */
+static bool continues_program(const char *word)
+{
+    return word[0] != '-' && word[0] != '@' &&
+           (names_driver(word) || strstr(basename(word), "ld") || strchr(word, '=')) &&
+           (file_identity(word) ? access(word, X_OK) == 0
+                                : !strchr(word, '/') || strchr(word, '=')) &&
+           !ends_with(word, ".o") && !ends_with(word, ".a") && !ends_with(word, ".ld");
+}
+
 struct command command_parse(char **words)
 {
-    const char *program = basename(words[0]);
-    struct parser parser = {.command.is_driver = strstr(program, "cc") ||
-                                                 strstr(program, "clang") || strstr(program, "++")};
+    struct parser parser = {0};
+    size_t *count = &parser.command.program_words;
+    do
+        parser.command.is_driver = names_driver(words[(*count)++]);
+    while (words[*count] && continues_program(words[*count]));
     for (; *words; words++)
         add_word(&parser, *words, false, 0);
-    take_output(&parser.command);
+    take_outputs(&parser.command);
     return parser.command;
+}
+
+bool command_equals(const struct command *a, const struct command *b)
+{
+    if (a->arguments.count != b->arguments.count)
+        return false;
+    for (size_t i = 0; i < a->arguments.count; i++)
+        if (strcmp(a->arguments.items[i].text, b->arguments.items[i].text) != 0)
+            return false;
+    return true;
 }
 
 bool command_is_partial(const struct command *command)
@@ -117,4 +167,13 @@ word_list command_words(const struct command *command, word_list for_linker, con
     }
     APPEND(direct, NULL);
     return direct;
+}
+
+bool command_uses_lld(const struct command *command)
+{
+    const char *linker = command->arguments.items[command->program_words - 1].text;
+    FOR_EACH(argument, command->arguments)
+        if (starts_with(argument->text, "-fuse-ld=") || starts_with(argument->text, "--ld-path="))
+            linker = argument->text;
+    return strstr(basename(linker), "lld");
 }

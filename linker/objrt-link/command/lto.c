@@ -1,28 +1,112 @@
 /*
- * lto.c: on ELF, lld leaves out the last pass that ARC code needs, and then crashes.
+ * lto.c: makes link-time optimization finish ARC code, and leave the link order as it was.
  */
 #include "command/lto.h"
 
+#include <elf.h>
+#include <stdio.h>
 #include <string.h>
 
-#include "support/files.h"
+#include "command/process.h"
+#include "command/scratch.h"
+#include "elf/object.h"
 
+static bool has_option(const struct command *command, const char *prefix)
+{
+    FOR_EACH(argument, command->arguments)
+        if (starts_with(argument->text, prefix))
+            return true;
+    return false;
+}
+
+/* On ELF, lld leaves out the last pass that ARC code needs, and then crashes. */
 word_list lto_options(const struct command *command)
 {
     word_list options = {0};
-    bool is_lld = strstr(basename(command->arguments.items[0].text), "lld");
-    const char *pipeline = "lto";
-    FOR_EACH(argument, command->arguments) {
-        const char *text = argument->text;
-        if (starts_with(text, "--lto-newpm-passes"))
-            return options;
-        if (starts_with(text, "-fuse-ld=") || starts_with(text, "--ld-path="))
-            is_lld = strstr(basename(text), "lld");
-        if (strcmp(text, "-flto=thin") == 0 || strcmp(text, "-plugin-opt=thinlto") == 0)
-            pipeline = "thinlto";
-    }
-    if (is_lld)
-        APPEND(options,
-               format_text("--lto-newpm-passes=%s<O2>,function(objc-arc-contract)", pipeline));
+    bool is_thin = has_option(command, "-flto=thin") || has_option(command, "-plugin-opt=thinlto");
+    if (command_uses_lld(command) && !has_option(command, "--lto-newpm-passes"))
+        APPEND(options, format_text("--lto-newpm-passes=%s<O2>,function(objc-arc-contract)",
+                                    is_thin ? "thinlto" : "lto"));
     return options;
+}
+
+/* A fat object is ELF that also carries its bitcode. */
+static bool reads_fat_objects(const struct command *command)
+{
+    return has_option(command, "--fat-lto-objects") || has_option(command, "-ffat-lto-objects");
+}
+
+bool lto_may_read(const struct command *command, const char *path)
+{
+    return file_starts_with(path, BITCODE_MAGIC) || reads_fat_objects(command);
+}
+
+bool lto_would_move(const struct command *command, struct bytes object)
+{
+    if (!object_is_bitcode(object))
+        object =
+            reads_fat_objects(command) ? object_section(object, ".llvm.lto") : (struct bytes){0};
+    return bitcode_depends_on_order(object);
+}
+
+/* How many arguments from here on choose the linker or its code generation: 0, 1 or 2. */
+static size_t code_option_length(const char *text)
+{
+    static const char *const with_value[] = {"-target", "--config", "-mllvm", "-plugin", "-B"};
+    static const char *const prefixes[] = {"--target=",
+                                           "--config=",
+                                           "-fuse-ld=",
+                                           "--ld-path=",
+                                           "-B",
+                                           "-flto",
+                                           "-O",
+                                           "-mcpu=",
+                                           "-march=",
+                                           "-plugin-opt=",
+                                           "--plugin-opt=",
+                                           "--lto-O",
+                                           "--lto-CGO",
+                                           "--lto-newpm-passes=",
+                                           "-mllvm="};
+    for (size_t i = 0; i < COUNT_OF(with_value); i++)
+        if (strcmp(text, with_value[i]) == 0)
+            return 2;
+    for (size_t i = 0; i < COUNT_OF(prefixes); i++)
+        if (starts_with(text, prefixes[i]))
+            return 1;
+    return 0;
+}
+
+const char *lto_compile(const struct command *command, const char *path)
+{
+    const char *name = scratch_restore_names(path);
+    const char *object = scratch_stand_in(name, format_text("compiled %s", path));
+    if (file_identity(object))
+        return object;
+
+    struct command alone = {.is_driver = command->is_driver};
+    size_t to_copy = command->program_words;
+    FOR_EACH(argument, command->arguments) {
+        if (to_copy == 0)
+            to_copy = code_option_length(argument->text);
+        if (to_copy > 0) {
+            APPEND(alone.arguments, *argument);
+            to_copy--;
+        }
+    }
+    APPEND(alone.arguments, (struct argument){"-r", false});
+    if (command->is_driver)
+        APPEND(alone.arguments, (struct argument){"-nostdlib", false});
+    APPEND(alone.arguments, (struct argument){path, command->is_driver});
+    const char *errors = process_run_aside(command_words(&alone, lto_options(command), object));
+    fputs(scratch_restore_names(errors), stderr);
+    if (!file_starts_with(object, ELFMAG))
+        refuse("cannot compile the bitcode in %s%s", name,
+               strstr(errors, "llvm.objc") ? "; " LTO_ADVICE : "");
+    return object;
+}
+
+bool lto_compiles_sources(const struct command *command)
+{
+    return command->is_driver && command_uses_lld(command) && has_option(command, "-flto");
 }

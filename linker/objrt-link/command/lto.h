@@ -1,12 +1,27 @@
 /*
- * lto.h: makes lld's link-time optimizer finish ARC code.
+ * lto.h: makes link-time optimization finish ARC code, and leave the link order as it was.
  */
 #ifndef OBJRT_LINK_LTO_H
 #define OBJRT_LINK_LTO_H
 
 #include "command/command.h"
+#include "support/files.h"
 
-/* The linker options that do so: none if the command is not lld's or sets its own passes. */
+#define LTO_ADVICE "link-time optimization of ARC code needs lld; name it with -fuse-ld=lld"
+
+/* The linker options that finish ARC code: none if the command is not lld's or sets its passes. */
 word_list lto_options(const struct command *command);
+
+/* A quick test, false for most files that are not optimized at link time. */
+bool lto_may_read(const struct command *command, const char *path);
+
+/* Says whether optimizing this object with the others would move something whose order shows. */
+bool lto_would_move(const struct command *command, struct bytes object);
+
+/* Has the command's linker compile one file of bitcode alone. Returns the object file's path. */
+const char *lto_compile(const struct command *command, const char *path);
+
+/* Says whether a driver would turn sources into bitcode for lld, out of objrt-link's sight. */
+bool lto_compiles_sources(const struct command *command);
 
 #endif

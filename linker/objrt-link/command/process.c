@@ -4,11 +4,11 @@
 #include "command/process.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -16,6 +16,9 @@
 #include "support/files.h"
 
 static volatile sig_atomic_t deferred_signal, running_child;
+
+/* What the last command printed. It is kept in memory, so that a full disk can be reported. */
+static int printed[STDERR_FILENO + 1];
 
 static void pass_signal_on(void)
 {
@@ -29,9 +32,14 @@ static void defer(int number)
     pass_signal_on();
 }
 
+/* Unlike SIG_IGN, the linker does not inherit this. */
+static void ignore(int number) { (void)number; }
+
 void process_defer_signals(void)
 {
-    static const int signals[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE};
+    /* A reader that has seen enough, such as head, is no reason to lose the image. */
+    signal(SIGPIPE, ignore);
+    static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
     for (size_t i = 0; i < COUNT_OF(signals); i++)
         if (signal(signals[i], defer) == SIG_IGN)
             signal(signals[i], SIG_IGN);
@@ -47,11 +55,14 @@ void process_obey_signal(void)
 
 bool process_run(word_list words)
 {
-    const int flags = O_WRONLY | O_CREAT | O_TRUNC;
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, scratch_path("stdout"), flags, 0600);
-    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, scratch_path("stderr"), flags, 0600);
+    for (int stream = STDOUT_FILENO; stream <= STDERR_FILENO; stream++) {
+        if (printed[stream] > 0)
+            close(printed[stream]);
+        printed[stream] = memfd_create("printed", MFD_CLOEXEC);
+        posix_spawn_file_actions_adddup2(&actions, printed[stream], stream);
+    }
     pid_t child;
     int error = posix_spawnp(&child, words.items[0], &actions, NULL, (char **)words.items, environ);
     posix_spawn_file_actions_destroy(&actions);
@@ -70,16 +81,33 @@ bool process_run(word_list words)
     return status == 0;
 }
 
-static const char *replay(const char *name, FILE *stream)
+static char *read_printed(int stream)
 {
-    struct bytes printed = file_read(scratch_path(name));
-    fwrite(printed.data, 1, printed.size, stream);
-    fflush(stream);
-    return (const char *)printed.data;
+    off_t size = lseek(printed[stream], 0, SEEK_END);
+    char *text = allocate((size_t)size + 1, 1);
+    if (size < 0 || pread(printed[stream], text, (size_t)size, 0) != size)
+        refuse("cannot read the linker's messages: %s", strerror(errno));
+    return text;
+}
+
+char *process_run_aside(word_list words)
+{
+    int kept[COUNT_OF(printed)];
+    memcpy(kept, printed, sizeof kept);
+    memset(printed, 0, sizeof printed);
+    process_run(words);
+    char *errors = read_printed(STDERR_FILENO);
+    close(printed[STDOUT_FILENO]);
+    close(printed[STDERR_FILENO]);
+    memcpy(printed, kept, sizeof kept);
+    return errors;
 }
 
 const char *process_replay(void)
 {
-    replay("stdout", stdout);
-    return replay("stderr", stderr);
+    fputs(scratch_restore_names(read_printed(STDOUT_FILENO)), stdout);
+    fflush(stdout);
+    const char *errors = scratch_restore_names(read_printed(STDERR_FILENO));
+    fputs(errors, stderr);
+    return errors;
 }

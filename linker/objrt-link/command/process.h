@@ -15,6 +15,9 @@ void process_obey_signal(void);
 /* Says whether the command succeeded. */
 bool process_run(word_list words);
 
+/* Returns a command's error messages, and leaves process_replay() with those of the one before. */
+char *process_run_aside(word_list words);
+
 /* Prints what the last command printed, and returns its error messages. */
 const char *process_replay(void);
 

@@ -8,10 +8,17 @@
 
 #include "support/files.h"
 
-word_list response_file_read(const char *path)
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
+static word_list read_words(const char *path)
 {
     word_list words = {0};
-    char *next = (char *)file_read(path).data;
+    struct bytes file = file_read(path);
+    char *next = (char *)file.data;
+    if (strlen(next) != file.size)
+        refuse("response file %s is not plain text; save it as UTF-8", path);
+    if (starts_with(next, BYTE_ORDER_MARK))
+        next += strlen(BYTE_ORDER_MARK);
     for (;;) {
         while (isspace((unsigned char)*next))
             next++;
@@ -31,6 +38,27 @@ word_list response_file_read(const char *path)
         }
         APPEND(words, copy_text(start, (size_t)(end - start)));
     }
+}
+
+static void expand(word_list *words, const char *word, word_list *files, unsigned depth)
+{
+    if (word[0] != '@' || !file_starts_with(word + 1, "")) {
+        APPEND(*words, word);
+        return;
+    }
+    if (depth == MAX_RESPONSE_DEPTH)
+        refuse("response files nest more than %d deep at %s", MAX_RESPONSE_DEPTH, word + 1);
+    APPEND(*files, word + 1);
+    word_list inner = read_words(word + 1);
+    FOR_EACH(next, inner)
+        expand(words, *next, files, depth + 1);
+}
+
+word_list response_file_expand(const char *word, word_list *files)
+{
+    word_list words = {0};
+    expand(&words, word, files, 0);
+    return words;
 }
 
 void response_file_write(const char *path, word_list words)

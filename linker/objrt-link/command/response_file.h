@@ -6,7 +6,11 @@
 
 #include "command/command.h"
 
-word_list response_file_read(const char *path);
+enum { MAX_RESPONSE_DEPTH = 16 };
+
+/* The words that this one stands for: itself, unless it names a file. Adds those to `files`. */
+word_list response_file_expand(const char *word, word_list *files);
+
 void response_file_write(const char *path, word_list words);
 
 #endif

@@ -1,6 +1,5 @@
 /*
- * scratch.c: a temporary folder in which the output is made, so that it appears whole or not at
- * all.
+ * scratch.c: the temporary folder in which the linker works.
  */
 #include "command/scratch.h"
 
@@ -9,58 +8,67 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-#include "support/files.h"
 #include "support/job.h"
+#include "support/name_map.h"
 
-#define NAME_PATTERN ".objrt-link-XXXXXX"
+struct stand_in {
+    const char *path, *name;
+};
 
-/* Both are on the heap, as they outlive the job. */
-static char *folder;
-static char *draft; /* beside the output, since a rename cannot cross file systems */
+static char *folder;                      /* on the heap, as it outlives the job */
+static VECTOR(struct stand_in) stand_ins; /* each file's name starts with its index here */
+static struct name_map paths_by_key;
 
-/* A device such as /dev/null, or a pipe, is written to and must not be replaced. */
-static bool is_replaceable(const char *output)
+const char *scratch_parent(void)
 {
-    struct stat status;
-    return stat(output, &status) != 0 || S_ISREG(status.st_mode) || S_ISDIR(status.st_mode);
-}
-
-static void start_draft(const char *output)
-{
-    char *pattern = format_text("%s", path_beside(output, NAME_PATTERN));
-    int file = unlink(output) == 0 || errno == ENOENT ? mkstemp(pattern) : -1;
-    if (file < 0 || close(file) != 0 || !(draft = strdup(pattern)))
-        refuse("cannot write %s: %s", output, strerror(errno));
-}
-
-void scratch_open(const char *output)
-{
-    if (is_replaceable(output))
-        start_draft(output);
-
-    /* Away from the user's folders, since lld cannot write to a path that holds a %. */
     const char *parent = getenv("TMPDIR");
-    if (!parent || !*parent)
-        parent = P_tmpdir;
-    char *pattern = format_text("%s/" NAME_PATTERN, parent);
+    return parent && *parent ? parent : P_tmpdir;
+}
+
+/* Away from the user's folders, since lld cannot write to a path that holds a %. */
+void scratch_open(void)
+{
+    char *pattern = format_text("%s/" TEMPORARY_NAME, scratch_parent());
     if (!mkdtemp(pattern) || !(folder = realpath(pattern, NULL)))
-        refuse("cannot make a temporary folder in %s: %s", parent, strerror(errno));
+        refuse("cannot make a temporary folder in %s (TMPDIR): %s", scratch_parent(),
+               strerror(errno));
 }
 
 const char *scratch_path(const char *name) { return format_text("%s/%s", folder, name); }
 
-void scratch_publish(const char *linked, struct bytes contents, const char *output)
+bool scratch_holds(const char *path) { return starts_with(path, scratch_path("")); }
+
+const char *scratch_stand_in(const char *name, const char *key)
 {
-    file_write(draft ? draft : output, contents.data, contents.size);
-    struct stat status;
-    if (draft && (stat(linked, &status) != 0 || chmod(draft, status.st_mode) != 0 ||
-                  rename(draft, output) != 0))
-        refuse("cannot write %s: %s", output, strerror(errno));
-    free(draft);
-    draft = NULL;
+    char *path = name_map_get(&paths_by_key, key);
+    if (path)
+        return path;
+    /* It ends as the name does, for the sake of a linker script's patterns. */
+    char *file = format_text("%zu-%.200s", stand_ins.count, basename(name));
+    for (char *bad; (bad = strpbrk(file, "%\"\\\n"));)
+        *bad = '_';
+    path = format_text("%s/%s", folder, file);
+    name_map_set(&paths_by_key, key, path);
+    APPEND(stand_ins, (struct stand_in){path, name});
+    return path;
+}
+
+const char *scratch_restore_names(const char *text)
+{
+    struct bytes result = {0};
+    const char *prefix = scratch_path("");
+    for (const char *path; (path = strstr(text, prefix));) {
+        append_text(&result, copy_text(text, (size_t)(path - text)));
+        text = path + strlen(prefix);
+        size_t index = strtoul(text, NULL, 10);
+        if (index < stand_ins.count && starts_with(path, stand_ins.items[index].path)) {
+            append_text(&result, stand_ins.items[index].name);
+            text = path + strlen(stand_ins.items[index].path);
+        }
+    }
+    append_text(&result, text);
+    return (const char *)result.data;
 }
 
 static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *place)
@@ -74,9 +82,6 @@ void scratch_close(void)
     enum { OPEN_FOLDERS = 4 };
     if (folder)
         nftw(folder, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
-    if (draft)
-        unlink(draft);
     free(folder);
-    free(draft);
-    folder = draft = NULL;
+    folder = NULL;
 }

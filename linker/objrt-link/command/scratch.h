@@ -1,21 +1,31 @@
 /*
- * scratch.h: a temporary folder in which the output is made, so that it appears whole or not at
- * all.
+ * scratch.h: the temporary folder in which the linker works.
  */
 #ifndef OBJRT_LINK_SCRATCH_H
 #define OBJRT_LINK_SCRATCH_H
 
 #include "support/files.h"
 
-/* Also removes any earlier output, which must not outlive a failed link. */
-void scratch_open(const char *output);
+#define TEMPORARY_NAME ".objrt-link-XXXXXX"
+
+/* The folder that TMPDIR chooses. */
+const char *scratch_parent(void);
+
+void scratch_open(void);
 
 const char *scratch_path(const char *name);
+bool scratch_holds(const char *path);
 
-/* Writes the output, with the permissions of the file `linked`. */
-void scratch_publish(const char *linked, struct bytes contents, const char *output);
+/*
+ * The path for a file that stands for what the user knows as `name`. The same key gives the same
+ * path. Only the job that opened the folder may call this.
+ */
+const char *scratch_stand_in(const char *name, const char *key);
 
-/* Removes whatever temporary files there are. */
+/* Returns the linker's text with no temporary path in it. */
+const char *scratch_restore_names(const char *text);
+
+/* Removes the folder, if there is one. */
 void scratch_close(void);
 
 #endif

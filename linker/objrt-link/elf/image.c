@@ -58,12 +58,25 @@ static void read_symbols(const struct parse *parse, const GElf_Shdr *header)
         memcpy(&entry, entries + i * sizeof entry, sizeof entry);
         const char *name = string_in(parse, names, entry.st_name);
         unsigned type = ELF64_ST_TYPE(entry.st_info);
+        if (type == STT_FILE && !image->source)
+            image->source = name;
         if (type != STT_FILE && entry.st_shndx != SHN_UNDEF && name[0] && name[0] != '$')
             APPEND(image->symbols, (struct symbol){name, entry.st_value, entry.st_size, type});
     }
     /* Global symbols come last, so they win over static ones of the same name. */
     FOR_EACH(symbol, image->symbols)
         name_map_set(&image->symbols_by_name, symbol->name, symbol);
+}
+
+static void read_relocations(const struct parse *parse, const GElf_Shdr *header)
+{
+    const uint8_t *entries = file_range(parse, header->sh_offset, header->sh_size);
+    for (size_t i = 0; i < header->sh_size / sizeof(Elf64_Rela); i++) {
+        Elf64_Rela entry;
+        memcpy(&entry, entries + i * sizeof entry, sizeof entry);
+        parse->image->has_relative_relocations |= ELF64_R_TYPE(entry.r_info) == R_AARCH64_RELATIVE;
+        parse->image->has_ifunc_relocations |= ELF64_R_TYPE(entry.r_info) == R_AARCH64_IRELATIVE;
+    }
 }
 
 static int by_address(const void *left, const void *right)
@@ -108,6 +121,9 @@ static void read_sections(const struct parse *parse)
                                     header.sh_size, header.sh_flags, bytes, false});
         if (header.sh_type == SHT_SYMTAB && image->symbols.count == 0)
             read_symbols(parse, &header);
+        if (takes_memory && header.sh_type == SHT_RELA)
+            read_relocations(parse, &header);
+        image->has_relative_relocations |= takes_memory && header.sh_type == SHT_RELR;
         image->is_dynamic |= header.sh_type == SHT_DYNAMIC;
     }
     SORT(image->sections, by_address);

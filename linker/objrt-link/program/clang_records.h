@@ -26,6 +26,12 @@ struct clang_method {
     uint64_t name, types, imp;
 };
 
+/* Stays as it is: an @"literal". */
+struct clang_string {
+    uint64_t isa, text;
+    uint32_t size, padding;
+};
+
 /* Every list starts with a word: an entry size and a count, or for protocols just a count. */
 enum { LIST_HEADER_BYTES = 8 };
 

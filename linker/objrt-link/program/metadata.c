@@ -251,6 +251,8 @@ struct program *read_metadata(struct image *image)
     program->image = image;
     program->metadata = read_range(image, "metadata");
     program->fixed_ivars = read_range(image, "fixed_ivars");
+    program->literals = read_range(image, "literals");
+    program->library_references = read_range(image, "library_selrefs");
 
     /* References come first, so that selectors are in the order of their first senders. */
     struct range list = read_range(image, "selrefs");

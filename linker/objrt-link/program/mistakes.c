@@ -5,6 +5,7 @@
 
 #include <string.h>
 
+#include "command/lto.h"
 #include "elf/reservation.h"
 #include "layout/image_layout.h"
 
@@ -34,7 +35,8 @@ static bool uses_runtime(const struct image *image)
 
 static void check_kind(const struct image *image, bool allow_dynamic)
 {
-    if (image->is_position_independent)
+    /* GNU ld marks a -pie image that does not start at 0 as an ordinary executable. */
+    if (image->is_position_independent || image->has_relative_relocations)
         refuse("%s is position-independent, and objrt needs fixed addresses; link with -static "
                "-no-pie",
                image->name);
@@ -44,11 +46,29 @@ static void check_kind(const struct image *image, bool allow_dynamic)
         refuse("%s is not an executable; link with -static, or -r for an object file", image->name);
 }
 
+/* A C library that runs the resolvers finds them by this symbol, which exists only if named. */
+static void check_ifuncs(const struct image *image)
+{
+    bool is_stripped = image->symbols.count == 0;
+    if (is_stripped || !image->is_executable || image->is_dynamic ||
+        (image->has_ifunc_relocations && image_symbol(image, "__rela_iplt_start")))
+        return;
+    const char *name = NULL;
+    FOR_EACH(symbol, image->symbols)
+        if (symbol->type == STT_GNU_IFUNC)
+            name = symbol->name;
+    if (name || image->has_ifunc_relocations)
+        refuse("%s: %s is an IFUNC, and nothing in this program runs its resolver; choose the "
+               "function through a pointer instead",
+               image->name, name ? name : "a function");
+}
+
 bool check_image(const struct image *image, bool allow_dynamic)
 {
     for (size_t i = 0; i < COUNT_OF(telltales); i++)
         if (image_symbol(image, telltales[i].symbol))
             refuse("%s: %s", image->name, telltales[i].advice);
+    check_ifuncs(image);
 
     bool has_placeholder = memmem(image->file.data, image->file.size, DESCRIPTOR_PLACEHOLDER,
                                   sizeof DESCRIPTOR_PLACEHOLDER);
@@ -122,7 +142,13 @@ const char *explain_link_errors(const char *errors)
         if (strstr(errors, orphans[i]))
             return FRAGMENT_ADVICE;
     if (strstr(errors, "llvm.objc.clang.arc"))
-        return "link-time optimization of ARC code needs lld; name it with -fuse-ld=lld";
+        return LTO_ADVICE;
+    if (strstr(errors, "objrt_live_instances") || strstr(errors, "objrt_log_live_instances"))
+        return "only the debug runtime counts live instances; link with objrt-cc --debug, or with "
+               "libobjrt-debug.a";
+    if (strstr(errors, "__cxa_pure_virtual") || strstr(errors, "__cxa_deleted_virtual"))
+        return "there is no C++ library; define the function named above, for example as extern "
+               "\"C\" void __cxa_pure_virtual() { abort(); }";
     if (strstr(errors, "__cxa_") || strstr(errors, "__cxxabiv1"))
         return "there is no C++ library; compile C++ and Objective-C++ with -fno-cxx-exceptions "
                "-fno-rtti -fno-threadsafe-statics";

@@ -109,11 +109,12 @@ typedef VECTOR(struct selector *) selector_list;
 
 struct program {
     struct image *image;
-    struct range metadata, fixed_ivars;
-    class_list classes;     /* no metaclasses */
-    class_list dropped;     /* those that descend from a missing weak class */
-    class_list rows;        /* classes and metaclasses in preorder; the first has row 1 */
-    struct class *nsobject; /* the runtime's own; NULL if the program brings another */
+    struct range metadata, fixed_ivars, literals;
+    struct range library_references; /* the selector references of objrt's own libraries */
+    class_list classes;              /* no metaclasses */
+    class_list dropped;              /* those that descend from a missing weak class */
+    class_list rows;                 /* classes and metaclasses in preorder; the first has row 1 */
+    struct class *nsobject;          /* the runtime's own; NULL if the program brings another */
     VECTOR(struct category *) categories;
     VECTOR(struct protocol) protocols;
     VECTOR(struct selector_reference) references;

@@ -5,7 +5,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "elf/archive.h"
+#include "elf/object.h"
 #include "report/report.h"
 
 #define PROGRAM "program"
@@ -79,27 +79,22 @@ static const char *symbol_key(const struct symbol *symbol)
 }
 
 /* Each file of the runtime and of Foundation is a feature; any other library is one. */
-static const char *member_feature(const char *archive, const char *member)
+static const char *member_feature(const char *archive, const struct member *member)
 {
-    const char *library = basename(archive), *file = basename(member);
-    if (!starts_with(library, "libobjrt") || starts_with(library, "libobjrt-kernel") ||
-        starts_with(library, "libobjrt-selftest"))
-        return library;
-    return format_text("%s: %.*s",
-                       starts_with(library, "libobjrt-foundation") ? "Foundation" : "runtime",
-                       (int)strcspn(file, "."), file);
+    const char *library = object_library(member->contents), *file = basename(member->name);
+    if (!library || !*library)
+        return basename(archive);
+    return format_text("%s: %.*s", library, (int)strcspn(file, "."), file);
 }
 
-static void learn_archive(struct tally *tally, const char *path)
+static void learn_archive(struct tally *tally, const struct input *archive)
 {
-    member_list members = archive_members(path, file_read(path));
-    FOR_EACH(member, members) {
-        struct bytes contents = member->path ? file_read(member->path) : member->contents;
-        if (!is_arm64_elf(contents))
+    FOR_EACH(member, archive->members) {
+        if (!is_arm64_elf(member->contents))
             continue;
-        const char *feature = member_feature(path, member->name);
+        const char *feature = member_feature(archive->path, member);
         const struct image *object =
-            image_open(format_text("%s(%s)", path, member->name), contents);
+            image_open(format_text("%s(%s)", archive->path, member->name), member->contents);
         FOR_EACH(symbol, object->symbols) {
             const char *key = symbol_key(symbol);
             if (!name_map_get(&tally->owners, key))
@@ -121,12 +116,12 @@ static const char *symbol_feature(const struct tally *tally, const struct symbol
 }
 
 usage_list usage_by_feature(const struct image *image, const struct plan *plan, symbol_list sized,
-                            const char *const *archives, size_t archive_count)
+                            const struct inputs *inputs)
 {
     struct tally tally = {.image = image};
     struct range metadata = plan ? plan->program->metadata : (struct range){0};
-    for (size_t i = 0; i < archive_count; i++)
-        learn_archive(&tally, archives[i]);
+    FOR_EACH(input, inputs->all)
+        learn_archive(&tally, *input);
 
     FOR_EACH(section, image->sections) {
         bool unwinds = starts_with(section->name, ".eh_frame") ||

@@ -3,6 +3,7 @@
  */
 #include "report/report.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -72,9 +73,14 @@ static int by_name(const void *left, const void *right)
 static void print_unimplemented(const struct program *program)
 {
     VECTOR(const char *) names = {0};
-    FOR_EACH(selector, program->selectors) {
-        if ((*selector)->references > 0 && (*selector)->definitions.count == 0)
-            APPEND(names, (*selector)->name);
+    bool *is_listed = allocate(program->selectors.count, sizeof(bool));
+    FOR_EACH(reference, program->references) {
+        const struct selector *selector = reference->selector;
+        if (selector->definitions.count > 0 || is_listed[selector->order] ||
+            in_range(program->library_references, reference->address))
+            continue;
+        is_listed[selector->order] = true;
+        APPEND(names, selector->name);
     }
     SORT(names, by_name);
     printf("\nSelectors sent but never implemented: %zu\n", names.count);
@@ -82,11 +88,10 @@ static void print_unimplemented(const struct program *program)
         printf("  %s\n", *name);
 }
 
-void print_report(const struct image *image, const struct plan *plan, const char *const *archives,
-                  size_t archive_count)
+void print_report(const struct image *image, const struct plan *plan, const struct inputs *inputs)
 {
     symbol_list sized = sized_symbols(image);
-    print_features(usage_by_feature(image, plan, sized, archives, archive_count));
+    print_features(usage_by_feature(image, plan, sized, inputs));
     if (plan) {
         print_classes(usage_by_class(plan, sized));
         printf("\nDispatch table: %zu whole columns of %u bytes, %zu shared in %u bytes, %u "
@@ -95,6 +100,7 @@ void print_report(const struct image *image, const struct plan *plan, const char
                plan->table.shared.count, plan->table.whole_start, plan->table.guard_count);
         print_unimplemented(plan->program);
     }
-    if (fflush(stdout) != 0)
+    /* A reader may stop once it has seen enough. */
+    if (fflush(stdout) != 0 && errno != EPIPE)
         refuse("cannot print the report");
 }

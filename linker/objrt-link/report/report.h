@@ -4,11 +4,11 @@
 #ifndef OBJRT_LINK_REPORT_H
 #define OBJRT_LINK_REPORT_H
 
+#include "command/inputs.h"
 #include "plan.h"
 
-/* `archives` are the paths of those that were linked. `plan` is NULL if there is no runtime. */
-void print_report(const struct image *image, const struct plan *plan, const char *const *archives,
-                  size_t archive_count);
+/* `plan` is NULL if there is no runtime. */
+void print_report(const struct image *image, const struct plan *plan, const struct inputs *inputs);
 
 /* The rest is for this folder. Initialized data counts as both flash and RAM. */
 
@@ -24,6 +24,6 @@ typedef VECTOR(const struct symbol *) symbol_list;
 /* `sized` has one symbol for each function and variable, in order of address. */
 usage_list usage_by_class(const struct plan *plan, symbol_list sized);
 usage_list usage_by_feature(const struct image *image, const struct plan *plan, symbol_list sized,
-                            const char *const *archives, size_t archive_count);
+                            const struct inputs *inputs);
 
 #endif

@@ -66,3 +66,19 @@ bool starts_with(const char *text, const char *prefix)
 {
     return strncmp(text, prefix, strlen(prefix)) == 0;
 }
+
+bool ends_with(const char *text, const char *suffix)
+{
+    size_t length = strlen(text), suffix_length = strlen(suffix);
+    return length >= suffix_length && strcmp(text + length - suffix_length, suffix) == 0;
+}
+
+void append_text(struct bytes *text, const char *more)
+{
+    if (!text->data)
+        text->data = allocate(1, 1);
+    for (; *more; more++) {
+        text->data = make_room(text->data, text->size + 1, 1);
+        text->data[text->size++] = (uint8_t)*more;
+    }
+}

@@ -29,5 +29,9 @@ const char *file_identity(const char *path);
 const char *path_beside(const char *path, const char *name);
 
 bool starts_with(const char *text, const char *prefix);
+bool ends_with(const char *text, const char *suffix);
+
+/* Grows text that started empty. A NUL, not counted, follows it. */
+void append_text(struct bytes *text, const char *more);
 
 #endif

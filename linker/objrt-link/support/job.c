@@ -17,6 +17,8 @@ struct block {
 struct job {
     jmp_buf on_refusal;
     struct block *volatile blocks;
+    void (*clean_up)(void *);
+    void *clean_up_argument;
     struct job *outer;
 };
 
@@ -41,6 +43,12 @@ const char *job_run(void (*work)(void *), void *argument)
     return result;
 }
 
+void job_on_refusal(void (*clean_up)(void *), void *argument)
+{
+    innermost->clean_up = clean_up;
+    innermost->clean_up_argument = argument;
+}
+
 static char *print_to_heap(const char *format, va_list arguments)
 {
     char *text;
@@ -55,6 +63,10 @@ void refuse(const char *format, ...)
     va_end(arguments);
     free(reason); /* only now, as it may be an argument */
     reason = text;
+    void (*clean_up)(void *) = innermost->clean_up;
+    innermost->clean_up = NULL;
+    if (clean_up)
+        clean_up(innermost->clean_up_argument);
     longjmp(innermost->on_refusal, 1);
 }
 

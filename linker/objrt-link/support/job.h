@@ -13,6 +13,9 @@
  */
 const char *job_run(void (*work)(void *), void *argument);
 
+/* If the innermost job is refused, it first calls clean_up(argument), with its memory intact. */
+void job_on_refusal(void (*clean_up)(void *), void *argument);
+
 /* Ends the innermost job. */
 __attribute__((noreturn, format(printf, 1, 2))) void refuse(const char *format, ...);
 

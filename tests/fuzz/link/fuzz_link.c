@@ -5,9 +5,10 @@
 
 #include "elf/archive.h"
 #include "output/output.h"
+#include "program/miscompiled.h"
 #include "report/report.h"
 
-struct input {
+struct sample {
     const uint8_t *data;
     size_t size;
 };
@@ -23,9 +24,9 @@ static struct options options_for(struct bytes file)
 
 static void process(void *argument)
 {
-    const struct input *input = argument;
-    struct bytes file = {allocate(input->size, 1), input->size};
-    memcpy(file.data, input->data, input->size);
+    const struct sample *sample = argument;
+    struct bytes file = {allocate(sample->size, 1), sample->size};
+    memcpy(file.data, sample->data, sample->size);
     if (file.size > 0 && file.data[0] == '!') {
         archive_members("input.a", file);
         return;
@@ -34,14 +35,15 @@ static void process(void *argument)
     struct options options = options_for(file);
     const struct plan *plan = plan_image(image, &options);
     if (plan) {
+        check_compilers_work(plan->program, &(struct inputs){0});
         finish_image(plan);
         warn_of_category_clashes(plan->program);
     }
-    print_report(image, plan, NULL, 0);
+    print_report(image, plan, &(struct inputs){0});
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    job_run(process, &(struct input){data, size});
+    job_run(process, &(struct sample){data, size});
     return 0;
 }

@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """The link step through objrt-cc, judged by what the image then does on the board."""
 import os
+import re
 import sys
 from pathlib import Path
 
@@ -59,6 +60,35 @@ def a_subclass_of_a_missing_weak_class_is_nil():
         @interface Child : Missing @end @implementation Child + (void)load { puts("load"); } @end
         int main(void) { printf("%d %d\\n", [Child new] == nil, objc_getClass("Child") == Nil); }
     """)) == "1 1\n"
+
+
+@tap.test
+def link_time_optimization_keeps_the_order_of_loads_constructors_and_categories():
+    main = compile_source("order", """
+        @interface NSObject (Any) + (char)winner; @end
+        int main(void) { printf("=%c", [NSObject winner]); }""")
+    for kind in ("-flto", "-flto=thin"):
+        for name in "abcd":
+            Path(f"{name}.m").write_text(f"""#import <objc/NSObject.h>
+                #include <stdio.h>
+                @interface Class_{name} : NSObject @end
+                @implementation Class_{name} + (void)load {{ printf("L{name}"); }} @end
+                @implementation NSObject ({name}) + (char)winner {{ return '{name}'; }}
+                + (void)load {{ printf("K{name}"); }} @end
+                __attribute__((constructor)) static void start(void) {{ printf("C{name}"); }}""")
+            tap.run("objrt-cc", kind if name in "ac" else "-fno-lto", "-c", f"{name}.m")
+        tap.run(os.environ["AR"], "rcs", "libcd.a", "c.o", "d.o")
+        assert output_of(kind, "a.m", "b.o", "-L.", "-lcd", main) == "LaLbLcLdKaKbKcKdCaCbCcCd=d"
+
+
+@tap.test
+def no_short_branch_in_the_sdk_leaves_its_section():
+    """Such a branch reaches 1 MiB at most, so some layout of a larger image would not link."""
+    for library in tap.SDK.rglob("libobjrt*.a"):
+        relocations = tap.run("aarch64-linux-gnu-readelf", "-rW", library).stdout
+        assert "R_AARCH64_CALL26" in relocations, library
+        assert not re.findall(r"R_AARCH64_(?:CONDBR19|TSTBR14|ADR_PREL_LO21|LD_PREL_LO19).*",
+                              relocations), library
 
 
 tap.finish()

@@ -79,6 +79,14 @@ class Workbench:
         must(AR, flags, name, *(os.path.relpath(m, self.folder) for m in members), cwd=self.folder)
         return self.folder / name
 
+    def library(self, name: str, heading: str, *members: Path) -> Path:
+        """An archive marked as the build marks objrt's own."""
+        path = self.archive(name, *members)
+        record = self.write("heading", heading + "\n")
+        must(os.environ["OBJCOPY"], f"--add-section=.objrt.library={record}",
+             "--set-section-flags=.objrt.library=exclude,readonly", path)
+        return path
+
     def script(self, old: str, new: str) -> Path:
         """The stub's linker script with one change."""
         text = (STUB / "board.ld").read_text()

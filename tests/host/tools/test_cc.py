@@ -2,6 +2,7 @@
 """objrt-cc: the ways people call a compiler."""
 
 import os
+import subprocess
 from pathlib import Path
 
 from tap import SDK, WORK, finish, run, test
@@ -144,10 +145,82 @@ def a_failure_leaves_no_output_not_even_an_old_one():
 def a_slip_of_the_hand_costs_no_source_file():
     before = Path("part.c").read_text()
     for others in ([], ["part.S"], ["part.c"], ["-c", "part.c"]):
-        assert "source file" in run("objrt-cc", "-o", "part.c", *others, status=1).stdout
+        message = run("objrt-cc", "-o", "part.c", *others, status=1).stdout
+        assert ("both an input" if "part.c" in others else "source file") in message
         assert Path("part.c").read_text() == before
     for _ in range(2):
         run("objrt-cc", "-S", "part.c", "-o", "made.S")
+
+
+@test
+def no_kind_of_input_is_overwritten_or_removed():
+    Path("table.def").write_text("#define TWO 2\n")
+    Path("uses.c").write_text('#include "table.def"\nint two = TWO;\n')
+    Path("names.ld").write_text("INPUT(0.o)\n")
+    Path("words").write_text("0.o libparts.a\n")
+    Path("driver.cpp").write_text("// mine\n")
+    for name, others in [
+            ("libparts.a", ["0.o", "libparts.a"]), ("libparts.a", ["0.o", "-L.", "-lparts"]),
+            ("libparts.a", ["0.o"]), ("0.o", ["./0.o", "libparts.a"]), ("0.o", ["libparts.a"]),
+            ("0.o", ["names.ld", "libparts.a"]), ("0.o", ["-r", "names.ld"]), ("0.o", ["@words"]),
+            ("words", ["@words"]), ("names.ld", ["0.o", "libparts.a"]),
+            ("driver.cpp", ["0.o", "libparts.a"]), ("table.def", ["-c", "uses.c"]),
+            ("table.def", ["-E", "uses.c"]), ("uses.c", ["-S", "uses.c"])]:
+        before = Path(name).read_bytes()
+        run("objrt-cc", *others, "-o", name, status=1)
+        assert Path(name).read_bytes() == before, (name, others)
+    for others in (["-c", "uses.c", "-MD", "-MF", "uses.c"], ["uses.c", "0.o", "-Wl,-Map=0.o"]):
+        assert "both an input" in run("objrt-cc", *others, status=1).stdout
+
+
+@test
+def no_failure_leaves_an_earlier_result_under_any_name():
+    for failing in (["broken.c"], ["0.o"], ["--board=none", "0.o"], ["--block-imps=x", "0.o"]):
+        run("objrt-cc", "0.o", "libparts.a")
+        run("objrt-cc", *failing, status=1)
+        assert not Path("a.out").exists(), failing
+    for mode, failing in (("-c", "gone.c"), ("-r", "broken.c"), ("-r", "gone.o")):
+        run("objrt-cc", mode, "part.c", "-o", "old.o")
+        run("objrt-cc", mode, failing, "-o", "old.o", status=1)
+        assert not Path("old.o").exists(), failing
+
+
+@test
+def a_response_file_takes_objrt_ccs_own_options():
+    Path("inner").write_text("--board=rpi4\r\n", encoding="utf-8-sig")
+    Path("outer").write_text("""@inner 'été main.m' libparts.a -o "it's $HOME.elf" """)
+    run("objrt-cc", "@outer")
+    run("objrt-cc", "--board=rpi4", "été main.m", "libparts.a")
+    assert Path("it's $HOME.elf").read_bytes() == Path("a.out").read_bytes()
+
+
+@test
+def the_report_lists_only_the_programs_sends_and_needs_no_reader():
+    Path("typo.m").write_text("""#import <Foundation/Foundation.h>
+        @interface NSObject (Typo) - (void)lenght; @end
+        int main(void) { NSLog(@"%@", [NSString stringWithFormat:@"%d", 1]); [@"" lenght]; }""")
+    assert run("objrt-cc", "--report", "typo.m").stdout.endswith("implemented: 1\n  lenght\n")
+    reader, writer = os.pipe()
+    os.close(reader)
+    subprocess.run(["objrt-cc", "--report", "0.o", "libparts.a", "-o", "unread.elf"], stdout=writer,
+                   check=True)
+    assert boot("unread.elf") == EXPECTED
+
+
+@test
+def a_literal_in_latin_1_fails_the_build_even_with_warnings_off():
+    Path("latin.m").write_text('#import <Foundation/Foundation.h>\n'
+                               'int main(void) { NSLog(@"20 °C"); }\n', encoding="latin-1")
+    for option in ("-c", "-flto", "-w"):
+        message = run("objrt-cc", option, "latin.m", status=1).stdout
+        assert "latin.m" in message and "UTF-8" in message
+
+
+@test
+def relro_links_with_an_initialized_thread_local():
+    Path("local.c").write_text("_Thread_local int five = 5; int main(void) { return five++ - 5; }")
+    run("objrt-cc", "-Wl,-z,relro", "local.c")
+    boot("a.out")
 
 
 @test

@@ -71,4 +71,16 @@ def a_wrong_image_or_destination_writes_nothing():
     assert sorted(os.listdir()) == before and Path("notes").read_text() == "precious"
 
 
+@test
+def the_image_is_never_overwritten_and_a_failure_leaves_no_earlier_card():
+    Path("mine").mkdir()
+    for name in ("mine.img", "mine/kernel8.img", "mine/start4.elf"):
+        Path(name).write_bytes(Path(IMAGE).read_bytes())
+        assert "both an input" in run("objrt-sdcard", "--output=mine", name, status=1).stdout
+        assert Path(name).read_bytes() == Path(IMAGE).read_bytes()
+        Path(name).unlink()
+    run("objrt-sdcard", "--output=again", "virt.elf", status=1)
+    assert not Path("again.img").exists() and not Path("again/kernel8.img").exists()
+
+
 finish()

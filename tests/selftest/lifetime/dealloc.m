@@ -85,8 +85,8 @@ BALANCED_TEST(dealloc_of_objects_in_c_structs)
     CHECK_TRACE("1");
 }
 
-/* clang 14 copies such a property as bytes, and never tells the runtime of its objects. */
-#if __clang_major__ > 14
+/* clang 14 and 15 copy such a property as bytes, and objrt-link refuses the result. */
+#if __clang_major__ > 15
 @interface DeallocStructHolder : Counted
 @property (atomic) struct holds_objects objects;
 @end

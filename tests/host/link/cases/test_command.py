@@ -34,7 +34,7 @@ def test_archives_give_their_categories_and_classes_once_and_in_place():
     bench.archive("libthin.a", category(bench, "Thin"), unused, flags="rcsT")
     bench.archive("exact.lib", category(bench, "Exact"))
     whole = bench.archive("libwhole.a", category(bench, "Whole"))
-    ours = bench.archive("libobjrt-extra.a", category(bench, "Ours"))
+    ours = bench.library("libextra.a", "", category(bench, "Ours"))
     inputs = [category(bench, "First"), plain, category(bench, "Between"), "-lthin", "-l",
               ":exact.lib", whole, "--push-state", "--whole-archive", whole, "--pop-state", ours,
               "--library=plain", "libthin.a", category(bench, "Last"), "-L", bench.folder]
@@ -135,7 +135,7 @@ def test_parts_are_linked_on_demand():
              "objrt_foundation_description"]
     # As in Foundation, one part can bring the need for another.
     extra = {parts[2]: keep("describe", "description")}
-    library = bench.archive("libobjrt-parts.a", *(
+    library = bench.library("libparts.a", "Foundation", *(
         bench.objc(part, f"const char {part} = 1;" + extra.get(part, "")) for part in parts))
     imported = has("objrt_foundation_imported")
     forwards = bench.objc("forwards", "@implementation NSObject (F) - (void)forwardInvocation:i {}"
@@ -155,7 +155,7 @@ def test_parts_are_linked_on_demand():
 def test_foundation_methods_are_linked_if_they_may_be_sent_and_can_be_overridden():
     bench = Workbench()
     part, interface = "objrt_foundation_string_integers", "@interface NSString : NSObject @end "
-    library = bench.archive("libobjrt-foundation.a", bench.objc("part", interface + f"""
+    library = bench.library("libparts.a", "Foundation", bench.objc("part", interface + f"""
         const char {part} = 1;
         @implementation NSString (ObjrtIntegers) - (void)intValue {{}} @end"""))
     string = bench.objc("string", interface + "@implementation NSString @end")
@@ -216,7 +216,7 @@ def test_the_report_accounts_for_every_byte():
         @interface Big : NSObject { int field; } @end
         @implementation Big - (int)one { return weak_table() + libc_part(); } @end
         @implementation Big (More) - (void)two {} @end""" + keep("send", "typo:", "one"))
-    bench.archive("libobjrt.a", bench.compile(
+    bench.library("libobjrt.a", "runtime", bench.compile(
         "weak.c", "static int table[100]; int weak_table(void) { return table[1]++; }"))
     bench.archive("libc.a", bench.compile("part.c", "int v = 1; int libc_part(void) { return v; }"),
                   flags="rcsT")

@@ -3,7 +3,7 @@ import struct
 
 import synthetic
 from image_reader import Image
-from workbench import CLANG, GNU_LD, LLD, ROOT_INTERFACE, Workbench, has, keep, must, run
+from workbench import CLANG, FLAGS, GNU_LD, LLD, ROOT_INTERFACE, Workbench, has, keep, must, run
 
 CLASS = "@interface A : NSObject { int field; } @end @implementation A - (void)a {} @end"
 
@@ -134,6 +134,68 @@ def test_images_of_the_wrong_kind():
         bench.refuses([linker, "-pie", *objects], "position-independent")
         bench.refuses([linker, "lib.so", *objects], "is dynamic")
     bench.refuses([bench.wrapper('exec "$LLD" -r "$@"'), *objects], "not an executable")
+
+
+def test_relocations_that_nothing_applies():
+    bench = Workbench()
+    script = bench.script("    .text :", "    /DISCARD/ : { *(.dynamic .interp) }\n.text :")
+    bench.refuses(bench.command("-pie", "--no-dynamic-linker", linker=GNU_LD, script=script),
+                  "position-independent")
+    chosen = bench.compile("chosen.c", """
+        static int one(void) { return 1; } static void *choose(void) { return one; }
+        int chosen(void) __attribute__((ifunc("choose")));
+        __attribute__((retain, used)) int call(void) { return chosen(); }""")
+    applies = bench.compile("applies.c", "extern char __rela_iplt_start[]; __attribute__((retain, "
+                            "used)) char *first(void) { return __rela_iplt_start; }")
+    for linker in (LLD, GNU_LD):
+        bench.refuses(bench.command(chosen, linker=linker), "chosen is an IFUNC")
+    table = "    .rela : { __rela_iplt_start = .; *(.rela.*) } >flash\n.text :"
+    bench.link(chosen, applies, script=bench.script("    .text :", table), linker=GNU_LD)
+
+
+def test_struct_properties_from_a_clang_that_miscompiles_them():
+    bench = Workbench()
+    stubs = has("objc_copyStruct", "objc_storeStrong", "objc_retain", "objc_release",
+                "objc_destroyWeak", "objc_copyWeak", "objc_copyCppObjectAtomic", "memcpy")
+
+    def box(clang, fields, attributes="", *flags):
+        source = bench.write("box.m", ROOT_INTERFACE + f"""
+            typedef struct {{ {fields} }} Held;
+            @interface Box : NSObject @property char tag; @property({attributes}) Held held;
+            @property(nonatomic) id after; @end @implementation Box @end""")
+        must(clang, *FLAGS, "-fobjc-arc", "-fno-objc-exceptions", *flags, "-c", source,
+             cwd=bench.folder)
+        return "box.o"
+
+    for fields, attributes in [("id a, b; long n;", "atomic"), ("id a;", "atomic"),
+                               ("long n[20]; id a;", "nonatomic"), ("__weak id a;", "readonly")]:
+        bench.refuses(bench.command(box("clang-14", fields, attributes), *stubs),
+                      "clang 14", "property held of class Box", "clang 16")
+    bench.link(box("clang-14", "__unsafe_unretained id a; long n;"), *stubs)
+    must("clang-14", *FLAGS, "-c", bench.write("old.c", "int old;"), cwd=bench.folder)
+    bench.link(box(CLANG, "id a, b;"), "old.o", *stubs)
+
+
+def test_a_literal_that_is_not_utf8():
+    bench = Workbench()
+    string = "@interface NSConstantString : NSObject { char *text; int size; } @end "
+    cls = bench.objc("cls", string + "@implementation NSConstantString @end")
+    source = string + '__attribute__((retain, used)) id unit(void) { return @"%s"; }'
+    for linker in (LLD, GNU_LD):
+        bench.link(cls, bench.objc("good", source % "\u00b0C \U0001f321"), linker=linker)
+        bench.refuses(bench.command(cls, bench.objc("latin", source % r"\260C"), linker=linker),
+                      "latin.m", r'@"\xb0C"', "UTF-8")
+
+
+def test_advice_for_missing_symbols_and_a_full_temporary_folder():
+    bench = Workbench()
+    for symbol, advice in [("__cxa_pure_virtual", "define the function"),
+                           ("objrt_live_instances", "--debug")]:
+        user = bench.compile("user.c", f"void {symbol}(void); __attribute__((retain, used)) "
+                             f"void use(void) {{ {symbol}(); }}")
+        bench.refuses(bench.command(user), advice)
+    full = bench.wrapper('echo "$@" >/dev/full; cat wrapper >/dev/full')
+    bench.refuses(bench.command(linker=full), f"{bench.folder} is full", "TMPDIR")
 
 
 def test_a_runtime_or_script_that_does_not_suit():

@@ -1,0 +1,289 @@
+/*
+ * order.c: makes the linker take every class and category, in link order.
+ */
+#include "command/order.h"
+
+#include <string.h>
+
+#include "command/lto.h"
+#include "command/scratch.h"
+#include "command/script.h"
+#include "elf/object.h"
+
+struct walk {
+    const struct command *command;
+    const struct inputs *inputs;
+    struct name_map placed; /* by identity: files whose classes are in, and scripts being read */
+    struct name_map taken;  /* by identity: files that some mention links in full */
+    bool took_a_placed_file;
+    uint64_t whole_archive; /* a stack of flags, with the current one lowest */
+    bool is_in_lib;         /* between --start-lib and --end-lib, where objects act as members */
+};
+
+/* What becomes of one mention of an input. */
+struct change {
+    word_list ahead; /* files to link just before it */
+    word_list rest;  /* files to link in its place, if is_replaced */
+    bool is_replaced;
+};
+
+static struct change change_for(struct walk *walk, const struct input *input);
+
+static bool is_change(struct change change) { return change.ahead.count > 0 || change.is_replaced; }
+
+/* Returns false if this file was marked before. */
+static bool mark_placed(struct walk *walk, const char *path)
+{
+    const char *identity = file_identity(path);
+    bool is_new = !name_map_get(&walk->placed, identity);
+    name_map_set(&walk->placed, identity, walk);
+    return is_new;
+}
+
+static void mark_taken(struct walk *walk, const char *path)
+{
+    name_map_set(&walk->taken, file_identity(path), walk);
+    walk->took_a_placed_file |= !mark_placed(walk, path);
+}
+
+static bool must_be_linked(struct bytes object)
+{
+    return object_defines_class_or_category(object) && !object_library(object);
+}
+
+/* A file that holds the member: compiled, if it would otherwise lose its place. */
+static const char *member_file(const struct walk *walk, const struct input *archive,
+                               const struct member *member)
+{
+    const char *path = member->path;
+    if (!path) {
+        path = scratch_stand_in(format_text("%s(%s)", archive->path, member->name),
+                                format_text("member %p", (const void *)member));
+        if (!file_identity(path))
+            file_write(path, member->contents.data, member->contents.size);
+    }
+    return lto_would_move(walk->command, member->contents) ? lto_compile(walk->command, path)
+                                                           : path;
+}
+
+static struct change change_whole_archive(const struct walk *walk, const struct input *archive)
+{
+    struct change change = {0};
+    FOR_EACH(member, archive->members)
+        change.is_replaced |= lto_would_move(walk->command, member->contents);
+    if (change.is_replaced)
+        FOR_EACH(member, archive->members)
+            APPEND(change.rest, member_file(walk, archive, member));
+    return change;
+}
+
+static struct change change_archive(struct walk *walk, const struct input *archive)
+{
+    struct change change = {0};
+    word_list on_demand = {0};
+    FOR_EACH(member, archive->members) {
+        if (must_be_linked(member->contents)) {
+            if (!member->path || mark_placed(walk, member->path))
+                APPEND(change.ahead, member_file(walk, archive, member));
+        } else if (lto_would_move(walk->command, member->contents)) {
+            /* Met first, the compiled copy is the one that a symbol brings in. */
+            const char *object = member_file(walk, archive, member);
+            const char *path = scratch_stand_in(archive->path, format_text("archive %s", object));
+            archive_write(path, format_text("%.15s", basename(member->name)), file_read(object),
+                          "");
+            APPEND(on_demand, path);
+        }
+    }
+    FOR_EACH(path, on_demand)
+        APPEND(change.ahead, *path);
+    return change;
+}
+
+static struct change change_object(struct walk *walk, const struct input *input)
+{
+    struct change change = {0};
+    bool is_member = walk->is_in_lib && !(walk->whole_archive & 1);
+    if (!is_member)
+        mark_taken(walk, input->path);
+    if (!is_member && !lto_may_read(walk->command, input->path))
+        return change;
+    struct bytes object = file_read(input->path);
+    change.is_replaced = lto_would_move(walk->command, object);
+    const char *path = change.is_replaced ? lto_compile(walk->command, input->path) : input->path;
+    if (is_member && must_be_linked(object)) {
+        change.is_replaced = true;
+        if (mark_placed(walk, input->path))
+            APPEND(change.ahead, path);
+    } else {
+        APPEND(change.rest, path);
+    }
+    return change;
+}
+
+static const struct input *find_library(const struct walk *walk, const char *name)
+{
+    if (name[0] == ':')
+        return input_found_as(walk->inputs, name + 1);
+    const struct input *input = input_found_as(walk->inputs, format_text("lib%s.a", name));
+    return input ? input : input_found_as(walk->inputs, format_text("lib%s.so", name));
+}
+
+static const struct input *find_for_script(const struct walk *walk, const char *script,
+                                           const char *name)
+{
+    if (starts_with(name, "-l"))
+        return find_library(walk, name + strlen("-l"));
+    const char *paths[] = {path_beside(script, name), name};
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        const struct input *input = input_at(walk->inputs, paths[i]);
+        if (input && input->is_listed)
+            return input;
+    }
+    return input_found_as(walk->inputs, name + (name[0] == '='));
+}
+
+static void append_quoted(struct bytes *text, word_list paths)
+{
+    FOR_EACH(path, paths)
+        append_text(text, format_text(" \"%s\" ", *path));
+}
+
+/* The copy lies in another folder, so it gives the path of every file that it names. */
+static struct change change_script(struct walk *walk, const struct input *script)
+{
+    struct change result = {0};
+    const char *text = (const char *)file_read(script->path).data;
+    script_name_list names = script_names(text);
+    struct bytes copy = {0};
+    size_t copied = 0;
+    FOR_EACH(name, names) {
+        const struct input *input = find_for_script(walk, script->path, name->name);
+        if (!input)
+            continue;
+        struct change change = change_for(walk, input);
+        result.is_replaced |= is_change(change);
+        append_text(&copy, copy_text(text + copied, name->start - copied));
+        append_quoted(&copy, change.ahead);
+        if (change.is_replaced)
+            append_quoted(&copy, change.rest);
+        else
+            append_text(&copy, format_text("\"%s\"", input->path));
+        copied = name->end;
+    }
+    if (result.is_replaced) {
+        append_text(&copy, text + copied);
+        const char *path = scratch_stand_in(script->path, (const char *)copy.data);
+        file_write(path, copy.data, copy.size);
+        APPEND(result.rest, path);
+    }
+    return result;
+}
+
+static struct change change_for(struct walk *walk, const struct input *input)
+{
+    if (input->is_object)
+        return change_object(walk, input);
+    if (input->is_archive && walk->whole_archive & 1) {
+        mark_taken(walk, input->path);
+        return change_whole_archive(walk, input);
+    }
+    bool is_new = mark_placed(walk, input->path);
+    if (input->is_archive && is_new)
+        return change_archive(walk, input);
+    if (!input->is_archive && input->is_listed && is_new)
+        return change_script(walk, input);
+    return (struct change){0};
+}
+
+/* Follows the options that change what the linker does with the files after them. */
+static void follow_state(struct walk *walk, const char *text)
+{
+    if (is_option(text, "whole-archive"))
+        walk->whole_archive |= 1;
+    else if (is_option(text, "no-whole-archive"))
+        walk->whole_archive &= ~UINT64_C(1);
+    else if (is_option(text, "push-state"))
+        walk->whole_archive = walk->whole_archive << 1 | (walk->whole_archive & 1);
+    else if (is_option(text, "pop-state"))
+        walk->whole_archive >>= 1;
+    else if (is_option(text, "start-lib") || is_option(text, "end-lib"))
+        walk->is_in_lib = is_option(text, "start-lib");
+}
+
+/* The input that the arguments from *index on lead to, or NULL. Leaves *index on the last. */
+static const struct input *find_mentioned(const struct walk *walk, size_t *index, bool *is_script)
+{
+    argument_list arguments = walk->command->arguments;
+    const char *text = arguments.items[*index].text, *name;
+    if (option_value(arguments, index, NULL, "exclude-libs"))
+        return NULL;
+    if ((name = option_value(arguments, index, "-l", "library")))
+        return find_library(walk, name);
+    if ((name = option_value(arguments, index, "-T", "script"))) {
+        *is_script = true;
+        return find_for_script(walk, "", name);
+    }
+    return input_at(walk->inputs, text);
+}
+
+static void add_words(argument_list *arguments, word_list words, bool through_driver)
+{
+    FOR_EACH(word, words)
+        APPEND(*arguments, (struct argument){*word, through_driver});
+}
+
+/* `script_option` is the -T that named the input, or NULL. */
+static void add_change(const struct walk *walk, argument_list *arguments, struct change change,
+                       const struct argument *script_option)
+{
+    bool through_driver = walk->command->is_driver;
+    bool leaves_lib = walk->is_in_lib && change.ahead.count > 0;
+    if (leaves_lib)
+        APPEND(*arguments, (struct argument){"--end-lib", through_driver});
+    add_words(arguments, change.ahead, through_driver);
+    if (leaves_lib)
+        APPEND(*arguments, (struct argument){"--start-lib", through_driver});
+    if (change.is_replaced && script_option)
+        APPEND(*arguments, (struct argument){"-T", script_option->through_driver});
+    if (change.is_replaced)
+        add_words(arguments, change.rest,
+                  script_option ? script_option->through_driver : through_driver);
+}
+
+static argument_list arguments_in_order(struct walk *walk)
+{
+    const struct command *command = walk->command;
+    argument_list given = command->arguments, arguments = {0};
+    APPEND(arguments, given.items[0]);
+    for (size_t i = 1; i < given.count; i++) {
+        size_t first = i;
+        bool is_script = false;
+        follow_state(walk, given.items[i].text);
+        const struct input *input =
+            i < command->program_words ? NULL : find_mentioned(walk, &i, &is_script);
+        struct change change = input ? change_for(walk, input) : (struct change){0};
+        add_change(walk, &arguments, change, is_script ? &given.items[first] : NULL);
+        while (!change.is_replaced && first <= i)
+            APPEND(arguments, given.items[first++]);
+    }
+    /* The rest came from a driver or from an object's own request, after the command's. */
+    walk->whole_archive = 0;
+    FOR_EACH(input, walk->inputs->all)
+        if ((*input)->is_archive && (*input)->is_listed)
+            add_change(walk, &arguments, change_for(walk, *input), NULL);
+    return arguments;
+}
+
+struct command command_in_order(const struct command *command, const struct inputs *inputs)
+{
+    struct command result = *command;
+    struct walk walk = {.command = command, .inputs = inputs};
+    result.arguments = arguments_in_order(&walk);
+    /* Members must not be put ahead of one mention if a later one links them anyway. */
+    if (walk.took_a_placed_file)
+        result.arguments = arguments_in_order(
+            &(struct walk){.command = command, .inputs = inputs, .placed = walk.taken});
+    if (inputs->have_temporaries && lto_compiles_sources(command))
+        APPEND(result.arguments, (struct argument){"-fno-lto", false});
+    return result;
+}
