@@ -1,36 +1,187 @@
 /* clock.c: the C library's clocks and sleeps. All are weak, so that a program can bring its own. */
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): names the coarse and raw clocks */
+#undef __block      /* newlib's <unistd.h> then has a parameter of this name */
 #include <kernel/kernel.h>
+#include <stdatomic.h>
 #include <sys/time.h>
 #include <sys/times.h>
 #include <time.h>
 #include <unistd.h>
 
-enum { MICROSECONDS_PER_SECOND = 1000000 };
+#include "board/board.h"
+#include "kernel/libc/libc.h"
 
-/* With no calendar, the epoch is the last reset. */
-__attribute__((weak)) int gettimeofday(struct timeval *restrict time, void *restrict zone)
+#define WEAK __attribute__((weak))
+#define NOT_YET_READ INT64_MIN
+
+enum { NS_PER_SECOND = 1000000000, NS_PER_US = 1000, US_PER_SECOND = 1000000 };
+enum { LONGEST_NAP_US = 1000 };
+
+/* The wall clock at reset, in nanoseconds since 1970. One word, so it needs no lock. */
+static _Atomic int64_t wall_at_reset = NOT_YET_READ;
+
+static uint64_t since_reset(void)
 {
-    (void)zone;
-    uint64_t now = time_us();
-    time->tv_sec = (time_t)(now / MICROSECONDS_PER_SECOND);
-    time->tv_usec = (suseconds_t)(now % MICROSECONDS_PER_SECOND);
+    uint64_t ticks = time_ticks();
+    uint64_t frequency = time_ticks_per_second();
+    return ticks / frequency * NS_PER_SECOND + ticks % frequency * NS_PER_SECOND / frequency;
+}
+
+static uint64_t wall_now(void)
+{
+    int64_t start = wall_at_reset;
+    if (start == NOT_YET_READ) {
+        uint64_t seconds = board_wall_seconds();
+        int64_t found = seconds ? (int64_t)(seconds * NS_PER_SECOND - since_reset()) : 0;
+        if (atomic_compare_exchange_strong(&wall_at_reset, &start, found))
+            start = found;
+    }
+    return (uint64_t)start + since_reset();
+}
+
+static bool is_wall(clockid_t clock)
+{
+    return clock == CLOCK_REALTIME || clock == CLOCK_REALTIME_COARSE;
+}
+
+/* With no scheduler, the program has had all the time since reset. */
+static bool is_clock(clockid_t clock)
+{
+    return is_wall(clock) || clock == CLOCK_MONOTONIC || clock == CLOCK_MONOTONIC_RAW ||
+           clock == CLOCK_MONOTONIC_COARSE || clock == CLOCK_BOOTTIME ||
+           clock == CLOCK_PROCESS_CPUTIME_ID || clock == CLOCK_THREAD_CPUTIME_ID;
+}
+
+static uint64_t read_clock(clockid_t clock) { return is_wall(clock) ? wall_now() : since_reset(); }
+
+static bool is_valid(const struct timespec *time)
+{
+    return time->tv_sec >= 0 && time->tv_nsec >= 0 && time->tv_nsec < NS_PER_SECOND;
+}
+
+/* Saturates. */
+static uint64_t nanoseconds_in(const struct timespec *time)
+{
+    unsigned __int128 total = (unsigned __int128)time->tv_sec * NS_PER_SECOND + time->tv_nsec;
+    return total < UINT64_MAX ? (uint64_t)total : UINT64_MAX;
+}
+
+static struct timespec timespec_of(uint64_t nanoseconds)
+{
+    return (struct timespec){(time_t)(nanoseconds / NS_PER_SECOND),
+                             (long)(nanoseconds % NS_PER_SECOND)};
+}
+
+WEAK int clock_gettime(clockid_t clock, struct timespec *time)
+{
+    if (!is_clock(clock))
+        return fail_with(EINVAL);
+    *time = timespec_of(read_clock(clock));
     return 0;
 }
 
-__attribute__((weak)) clock_t times(struct tms *usage)
+WEAK int clock_getres(clockid_t clock, struct timespec *resolution)
 {
-    *usage = (struct tms){.tms_utime = time_us() / (MICROSECONDS_PER_SECOND / CLOCKS_PER_SEC)};
+    if (!is_clock(clock))
+        return fail_with(EINVAL);
+    uint64_t frequency = time_ticks_per_second();
+    if (resolution)
+        *resolution = timespec_of((NS_PER_SECOND + frequency - 1) / frequency);
+    return 0;
+}
+
+WEAK int clock_settime(clockid_t clock, const struct timespec *time)
+{
+    if (clock != CLOCK_REALTIME || !is_valid(time) || nanoseconds_in(time) > INT64_MAX)
+        return fail_with(EINVAL);
+    wall_at_reset = (int64_t)(nanoseconds_in(time) - since_reset());
+    return 0;
+}
+
+WEAK int clock_getcpuclockid(pid_t process, clockid_t *clock)
+{
+    if (process != 0 && process != getpid())
+        return ESRCH;
+    *clock = CLOCK_PROCESS_CPUTIME_ID;
+    return 0;
+}
+
+WEAK int timespec_get(struct timespec *time, int base)
+{
+    return base == TIME_UTC && clock_gettime(CLOCK_REALTIME, time) == 0 ? base : 0;
+}
+
+WEAK int gettimeofday(struct timeval *restrict time, void *restrict zone)
+{
+    struct timespec now;
+    if (clock_gettime(CLOCK_REALTIME, &now) != 0)
+        return -1;
+    if (time)
+        *time = (struct timeval){now.tv_sec, now.tv_nsec / NS_PER_US};
+    if (zone)
+        *(struct timezone *)zone = (struct timezone){0};
+    return 0;
+}
+
+WEAK int settimeofday(const struct timeval *time, const struct timezone *zone)
+{
+    (void)zone;
+    if (!time)
+        return 0;
+    if (time->tv_usec < 0 || time->tv_usec >= US_PER_SECOND)
+        return fail_with(EINVAL);
+    return clock_settime(CLOCK_REALTIME,
+                         &(struct timespec){time->tv_sec, time->tv_usec * NS_PER_US});
+}
+
+WEAK clock_t times(struct tms *usage)
+{
+    *usage = (struct tms){.tms_utime = time_us() / (US_PER_SECOND / CLOCKS_PER_SEC)};
     return usage->tms_utime;
 }
 
-__attribute__((weak)) int usleep(useconds_t microseconds)
+static uint64_t microseconds_covering(uint64_t nanoseconds)
+{
+    return nanoseconds / NS_PER_US + (nanoseconds % NS_PER_US != 0);
+}
+
+/* In short naps, because the clock may be set meanwhile. */
+static void sleep_until(clockid_t clock, uint64_t deadline)
+{
+    for (uint64_t now; (now = read_clock(clock)) < deadline;) {
+        uint64_t left = microseconds_covering(deadline - now);
+        delay_us(left < LONGEST_NAP_US ? left : LONGEST_NAP_US);
+    }
+}
+
+/* No interrupt ends a sleep early, so nothing is ever left of one. */
+WEAK int clock_nanosleep(clockid_t clock, int flags, const struct timespec *time,
+                         struct timespec *left)
+{
+    (void)left;
+    if (!is_clock(clock) || clock == CLOCK_THREAD_CPUTIME_ID || !is_valid(time))
+        return EINVAL;
+    if (flags & TIMER_ABSTIME)
+        sleep_until(clock, nanoseconds_in(time));
+    else
+        delay_us(microseconds_covering(nanoseconds_in(time)));
+    return 0;
+}
+
+WEAK int nanosleep(const struct timespec *duration, struct timespec *left)
+{
+    int error = clock_nanosleep(CLOCK_MONOTONIC, 0, duration, left);
+    return error ? fail_with(error) : 0;
+}
+
+WEAK int usleep(useconds_t microseconds)
 {
     delay_us(microseconds);
     return 0;
 }
 
-__attribute__((weak)) unsigned sleep(unsigned seconds)
+WEAK unsigned sleep(unsigned seconds)
 {
-    delay_us((uint64_t)seconds * MICROSECONDS_PER_SECOND);
+    delay_us((uint64_t)seconds * US_PER_SECOND);
     return 0;
 }

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Counts the instructions of start-up, the heap and an interrupt, and holds them to limits."""
+"""Counts the instructions of start-up and the kernel's services, and holds them to limits."""
 
 import os
 import subprocess
@@ -11,9 +11,9 @@ PER_BYTE = "start-up, per byte of .data and .bss"
 LIMITS = {"reset to main": 50000, PER_BYTE: 0.15, "malloc, cached": 20, "free, cached": 20}
 
 
-def measure(board: str, *options: str) -> dict[str, float]:
+def measure(board: str, *options: str, program: str = "costs.c") -> dict[str, float]:
     elf = Path(os.environ["WORK"]) / "costs.elf"
-    source = Path(__file__).with_name("costs.c")
+    source = Path(__file__).with_name(program)
     subprocess.run(["objrt-cc", f"--board={board}", *options, source, "-o", elf], check=True)
     output = subprocess.check_output(["objrt-run", "--icount", "--timeout=120", elf], text=True,
                                      stdin=subprocess.DEVNULL)
@@ -23,7 +23,8 @@ def measure(board: str, *options: str) -> dict[str, float]:
 def measure_board(board: str) -> dict[str, float]:
     costs = measure(board)
     extra = measure(board, f"-DBALLAST={BALLAST}")["reset to main"] - costs["reset to main"]
-    return costs | {PER_BYTE: round(extra / (2 * BALLAST), 3)}
+    costs[PER_BYTE] = round(extra / (2 * BALLAST), 3)
+    return costs | measure(board, program="services.c")
 
 
 def main() -> int:

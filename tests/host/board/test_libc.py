@@ -13,7 +13,7 @@ read two
 -1 -1
 9223372036854775807 1 2.500
 1
-1 1
+1
 atexit
 destructor, with no newline"""
 WORDS = "the quick brown fox jumps over the lazy dog"
@@ -43,6 +43,14 @@ for libc in ("--libc=picolibc", "--libc=newlib"):
                      status=None)
     check(text == "".join(f"{number:0399}\n" for number in range(1, 16)),
           f"a slow UART delays no interrupt and loses nothing: {libc}", text)
+
+
+@test
+def the_wall_clock_starts_from_the_real_time_clock_or_else_from_1970():
+    rtc = ("--qemu-arg=-rtc", "--qemu-arg=base=2040-02-29T17:00:00")
+    for libc in ("--libc=picolibc", "--libc=newlib"):
+        assert objrt_run(*rtc, build("today.c", libc)) == "2040-02-29 17\n"
+        assert objrt_run(*rtc, build("today.c", libc, "--board=rpi4")) == "1970-01-01 00\n"
 
 
 @test

@@ -33,6 +33,6 @@ int main(int argc, char **argv)
 
     clock_t start = clock();
     usleep(20000);
-    printf("%d %d\n", clock() - start >= CLOCKS_PER_SEC / 100, time(NULL) < 1000);
+    printf("%d\n", clock() - start >= CLOCKS_PER_SEC / 100);
     return (int)strtol(argv[1], NULL, 10);
 }
