@@ -5,6 +5,9 @@
 #include <errno.h>
 #include <stddef.h>
 
+/* A program may define the function itself. */
+#define WEAK __attribute__((weak))
+
 /* Runs the constructors, and sees to it that exit runs the destructors. */
 void libc_run_constructors(void);
 

@@ -1,4 +1,5 @@
 /* newlib.c: newlib's hooks. Each context has its own errno and standard streams. */
+#include <fcntl.h>
 #include <malloc.h>
 #include <reent.h>
 #include <signal.h>
@@ -77,14 +78,12 @@ void libc_flush(void)
 
 /* newlib reaches the heap and the system through these. Ours set errno themselves. */
 #define FORWARD(type, name, parameters, ...) \
-    __attribute__((weak)) type _##name##_r parameters \
+    WEAK type _##name##_r parameters \
     { \
         (void)state; \
         return name(__VA_ARGS__); \
     }
 #define STATE struct _reent *state
-
-int open(const char *path, int flags, ...);
 
 FORWARD(void *, malloc, (STATE, size_t size), size)
 FORWARD(void *, calloc, (STATE, size_t count, size_t size), count, size)
@@ -100,6 +99,9 @@ FORWARD(int, fstat, (STATE, int file, struct stat *status), file, status)
 FORWARD(int, stat, (STATE, const char *path, struct stat *status), path, status)
 FORWARD(int, isatty, (STATE, int file), file)
 FORWARD(int, unlink, (STATE, const char *path), path)
+FORWARD(int, link, (STATE, const char *path, const char *new_path), path, new_path)
+FORWARD(int, rename, (STATE, const char *path, const char *new_path), path, new_path)
+FORWARD(int, fcntl, (STATE, int file, int command, int argument), file, command, argument)
 FORWARD(int, kill, (STATE, int process, int signal), process, signal)
 FORWARD(int, getpid, (STATE))
 FORWARD(int, gettimeofday, (STATE, struct timeval *time, void *zone), time, zone)

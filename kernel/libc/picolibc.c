@@ -78,12 +78,12 @@ static struct __file output = FDEV_SETUP_STREAM(put, NULL, flush, _FDEV_SETUP_WR
 static struct __file errors = FDEV_SETUP_STREAM(put, NULL, flush, _FDEV_SETUP_WRITE);
 
 /* Weak, so that a program can supply streams of its own. */
-__attribute__((weak)) FILE *const stdin = &input;
-__attribute__((weak)) FILE *const stdout = &output;
-__attribute__((weak)) FILE *const stderr = &errors;
+WEAK FILE *const stdin = &input;
+WEAK FILE *const stdout = &output;
+WEAK FILE *const stderr = &errors;
 
 /* picolibc's own knows only the streams that fopen and fdopen make. */
-__attribute__((weak)) int fileno(FILE *stream)
+WEAK int fileno(FILE *stream)
 {
     if (stream->flags & __SBUF)
         return (int)(intptr_t)((struct __file_bufio *)stream)->ptr;

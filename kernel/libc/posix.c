@@ -1,5 +1,5 @@
 /*
- * posix.c: the system calls that a C library rests on. The console is the only file.
+ * posix.c: the system calls on the process and on open files. The console is the only one.
  *
  * All but _exit are weak, so that a program can bring a file system of its own.
  */
@@ -12,8 +12,6 @@
 #include "kernel/console.h"
 #include "kernel/libc/libc.h"
 #include "kernel/stop.h"
-
-#define WEAK __attribute__((weak))
 
 /* The two libraries disagree about this type. */
 typedef __typeof__(write(0, NULL, 0)) byte_count;
@@ -87,21 +85,21 @@ WEAK int fstat(int file, struct stat *status)
     return 0;
 }
 
-WEAK int open(const char *path, int flags, ...)
+/* For what the console cannot do. */
+static int refuse(int file) { return fail_with(is_console(file) ? EINVAL : EBADF); }
+
+WEAK int fsync(int file) { return refuse(file); }
+
+WEAK int ftruncate(int file, off_t size)
 {
-    (void)path;
-    return fail_with(flags & O_CREAT ? EROFS : ENOENT);
+    (void)size;
+    return refuse(file);
 }
 
-WEAK int stat(const char *restrict path, struct stat *restrict status)
+WEAK int fcntl(int file, int command, ...)
 {
-    (void)path;
-    (void)status;
-    return fail_with(ENOENT);
+    (void)command;
+    return refuse(file);
 }
 
-WEAK int unlink(const char *path)
-{
-    (void)path;
-    return fail_with(ENOENT);
-}
+WEAK int dup(int file) { return fail_with(is_console(file) ? EMFILE : EBADF); }

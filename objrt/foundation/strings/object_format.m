@@ -19,8 +19,7 @@ static union format_value next_argument(struct format_arguments *arguments, enum
     case FORMAT_DOUBLE:
         return (union format_value){.real = va_arg(*list, double)};
     case FORMAT_LONG_DOUBLE:
-        /* picolibc cannot print a long double. */
-        return (union format_value){.real = (double)va_arg(*list, long double)};
+        return (union format_value){.long_real = va_arg(*list, long double)};
     default:
         return (union format_value){.pointer = va_arg(*list, const void *)};
     }

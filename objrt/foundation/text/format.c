@@ -229,6 +229,13 @@ static long long narrowed(long long value, char length, bool is_signed)
     return is_signed ? (long long)top >> unused : (long long)(top >> unused);
 }
 
+/* A host's picolibc 1.8 prints every long double as 0. */
+static bool libc_prints_long_double(void)
+{
+    char text[2];
+    return snprintf(text, sizeof text, "%.0Lf", 1.0L) == 1 && text[0] == '1';
+}
+
 /* Rewrites the conversion in the few forms that every libc takes, and lets libc print it. */
 static const char *write_number(struct buffer *output, const struct conversion *conversion,
                                 union format_value value)
@@ -256,6 +263,11 @@ static const char *write_number(struct buffer *output, const struct conversion *
         value.integer = narrowed(value.integer, conversion->length, letter == 'd' || letter == 'i');
         *end++ = 'l';
         *end++ = 'l';
+    } else if (type == FORMAT_LONG_DOUBLE && libc_prints_long_double()) {
+        *end++ = 'L';
+    } else if (type == FORMAT_LONG_DOUBLE) {
+        type = FORMAT_DOUBLE;
+        value.real = (double)value.long_real;
     }
     *end = letter;
 
@@ -264,7 +276,10 @@ static const char *write_number(struct buffer *output, const struct conversion *
     for (size_t room = 32;;) {
         char *to = buffer_reserve(output, room);
         int size;
-        if (is_real)
+        if (type == FORMAT_LONG_DOUBLE)
+            size = has_precision ? snprintf(to, room, form, width, precision, value.long_real)
+                                 : snprintf(to, room, form, width, value.long_real);
+        else if (is_real)
             size = has_precision ? snprintf(to, room, form, width, precision, value.real)
                                  : snprintf(to, room, form, width, value.real);
         else

@@ -20,6 +20,7 @@ enum format_type {
 union format_value {
     long long integer;
     double real;
+    long double long_real;
     const void *pointer;
 };
 

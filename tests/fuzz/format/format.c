@@ -37,8 +37,9 @@ static union format_value make_up(struct format_arguments *arguments, enum forma
         return (union format_value){.integer = (int)integer};
     case FORMAT_LONG:
     case FORMAT_DOUBLE:
-    case FORMAT_LONG_DOUBLE:
         return (union format_value){.integer = integer};
+    case FORMAT_LONG_DOUBLE:
+        return (union format_value){.long_real = (long double)integer / 3};
     case FORMAT_POINTER:
         return (union format_value){.pointer = bits >> 20 & 7 ? text + (bits >> 24 & 3) : NULL};
     default:
