@@ -51,7 +51,8 @@ void objrt_refresh_fast_paths_nolock(Class cls)
     store_relaxed(&cls->count_floor,
                   flags & CLASS_CUSTOM_COUNTING ? COUNT_FLOOR_CLOSED : COUNT_FLOOR_OPEN);
 
-    bool is_plain = !(flags & (CLASS_META | CLASS_HAS_CXX_CONSTRUCT)) &&
+    bool is_plain = !(flags & (CLASS_META | CLASS_HAS_CXX_CONSTRUCT | CLASS_OVER_ALIGNED)) &&
+                    class_of_pair(class_in_isa(cls)) == cls &&
                     !(class_in_isa(cls)->flags & CLASS_CUSTOM_ALLOCATION) &&
                     ro->instance_size <= FAST_ALLOC_LIMIT;
     uint16_t size =
