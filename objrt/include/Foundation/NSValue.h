@@ -36,7 +36,7 @@ OBJRT_SEALED
 OBJRT_SEALED
 @interface NSNumber : NSValue
 
-/* Char means signed char, as on Apple's platforms; plain char is unsigned here. */
+/* Char means signed char, as on Apple's platforms, even under -funsigned-char. */
 + (NSNumber *)numberWithChar:(signed char)value;
 + (NSNumber *)numberWithUnsignedChar:(unsigned char)value;
 + (NSNumber *)numberWithShort:(short)value;
