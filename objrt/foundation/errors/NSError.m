@@ -72,9 +72,9 @@ NSErrorUserInfoKey const NSUnderlyingErrorKey = @"NSUnderlyingError";
     NSString *given = self.userInfo[NSLocalizedDescriptionKey];
     if (given)
         return given;
-    NSString *reason =
-        self.localizedFailureReason
-            ?: [NSString stringWithFormat:@"(%@ error %ld.)", self.domain, self.code];
+    NSString *reason = self.localizedFailureReason
+                           ?: objrt_limit_autoreleased([NSString
+                                  stringWithFormat:@"(%@ error %ld.)", self.domain, self.code]);
     return [NSString stringWithFormat:@"The operation couldn\u2019t be completed. %@", reason];
 }
 
@@ -111,9 +111,9 @@ NSErrorUserInfoKey const NSUnderlyingErrorKey = @"NSUnderlyingError";
 - (NSString *)description
 {
     NSDictionary *info = self.userInfo;
-    NSMutableString *text = [NSMutableString
-        stringWithFormat:@"Error Domain=%@ Code=%ld \"%@\"", self.domain, self.code,
-                         info[NSLocalizedDescriptionKey] ?: self.localizedFailureReason];
+    SCOPED NSMutableString *text = [[NSMutableString alloc]
+        initWithFormat:@"Error Domain=%@ Code=%ld \"%@\"", self.domain, self.code,
+                       info[NSLocalizedDescriptionKey] ?: self.localizedFailureReason];
     const char *separator = " UserInfo={";
     for (id key in info) {
         [text appendFormat:@"%s%@=%@", separator, key, info[key]];
@@ -121,7 +121,7 @@ NSErrorUserInfoKey const NSUnderlyingErrorKey = @"NSUnderlyingError";
     }
     if (info.count > 0)
         [text appendString:@"}"];
-    return text;
+    return autoreleased(TAKE(text));
 }
 
 @end

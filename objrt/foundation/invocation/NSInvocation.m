@@ -38,7 +38,7 @@ static NSInvocation *create(Class cls, NSMethodSignature *signature)
 {
     if (!signature)
         objrt_raise(INVALID_ARGUMENT, "%s: method signature argument cannot be nil", __func__);
-    return [create(self, signature) autorelease];
+    return autoreleased(create(self, signature));
 }
 
 - (instancetype)init
@@ -97,7 +97,7 @@ static void set_owned(NSInvocation *self, const struct objrt_value *value, void 
     if (previous == *owner)
         [previous release];
     else
-        [previous autorelease];
+        objrt_limit_autoreleased([previous autorelease]);
 }
 
 static void own(NSInvocation *self, const struct objrt_value *value)
@@ -246,8 +246,11 @@ static SEL selector_of(NSInvocation *self, SEL caller)
 static void call(NSInvocation *self, IMP function)
 {
     record_call(self->_record, self->_layout, function);
+    const struct objrt_value *result = &self->_layout->values[0];
+    if (result->kind == OBJRT_TYPE_OBJECT || result->kind == OBJRT_TYPE_BLOCK)
+        objrt_limit_autoreleased((id)record_pointer(self->_record, result->offset));
     if (self->_argumentsRetained)
-        own(self, &self->_layout->values[0]);
+        own(self, result);
 }
 
 - (void)invoke
@@ -285,7 +288,7 @@ static void call(NSInvocation *self, IMP function)
 static void let_go(NSInvocation **invocation)
 {
     if ((*invocation)->_hasOwners)
-        [*invocation autorelease];
+        objrt_limit_autoreleased([*invocation autorelease]);
     else
         [*invocation release];
 }

@@ -46,7 +46,7 @@ static NSMethodSignature *make_permanent(Class cls, const char *types, size_t la
     shared = shared && signature->_layout->follows_from_text;
     NSMethodSignature *permanent = shared ? make_permanent(self, types, layout_size) : nil;
     if (!permanent)
-        return [signature autorelease];
+        return autoreleased(signature);
     [signature release];
     return permanent;
 }
@@ -69,6 +69,7 @@ static NSMethodSignature *make_permanent(Class cls, const char *types, size_t la
 
 - (const char *)getArgumentTypeAtIndex:(NSUInteger)index
 {
+    objrt_inner_pointer_in_receiver(self);
     if (index >= _layout->argument_count)
         objrt_raise(INVALID_ARGUMENT, "%s: index (%lu) out of bounds [0, %d]", __func__, index,
                     _layout->argument_count - 1);
@@ -77,6 +78,7 @@ static NSMethodSignature *make_permanent(Class cls, const char *types, size_t la
 
 - (const char *)methodReturnType
 {
+    objrt_inner_pointer_in_receiver(self);
     return _layout->values[0].type;
 }
 

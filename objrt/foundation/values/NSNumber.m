@@ -201,6 +201,7 @@ NUMBER_TYPE(Bool, boolValue, BOOL, integer, INT8, real_value)
 
 - (const char *)objCType
 {
+    objrt_inner_pointer_in_receiver(self);
     return types[unpack(self).type].encoding;
 }
 

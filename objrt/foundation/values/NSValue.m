@@ -33,6 +33,7 @@ BOOL objrt_value_equals_number(NSValue *value, NSValue *number)
 
 - (const char *)objCType
 {
+    objrt_inner_pointer_in_receiver(self);
     return _typeSize > 0 ? (char *)object_getIndexedIvars(self) + _size : "";
 }
 

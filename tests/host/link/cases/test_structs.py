@@ -55,6 +55,15 @@ def test_no_table_is_made_without_a_reader_or_an_irregular_struct():
     assert TABLE not in bench.link(regular, *READER).symbols
 
 
+def test_a_table_over_the_limit_is_refused():
+    bench = Workbench()
+    members = "".join(f"int m{i};" for i in range(20000))
+    methods = "".join(f"- (Wire)m{i}:(struct Long *)a {{ return (Wire){{0}}; }}"
+                      for i in range(220))
+    source = f"{SOURCE} struct Long {{ {members} }}; @implementation Port (Long) {methods} @end"
+    bench.refuses(bench.command(bench.objc("a", source, *DEBUG), *READER), "more than 4 MiB")
+
+
 def test_damaged_debug_information_is_read_safely():
     bench = Workbench()
     whole = bench.unfinished(bench.objc("a", SOURCE, *DEBUG), *READER).read_bytes()
