@@ -2,6 +2,9 @@
 #include "../support/objects.h"
 #include "invocation_private.h"
 #include "record.h"
+#include "signature_cache.h"
+
+DECLARE_CLASS(NSInvocation);
 
 #define RESULT_INDEX (-1)
 #define TARGET_INDEX 0
@@ -20,17 +23,21 @@ struct block_header {
     /* Follows the ivars. After it, each value has an owner: what keeps it alive, or nil. */
     char *_record;
     BOOL _argumentsRetained;
-    BOOL _hasOwners;
+    BOOL _hasOwners; /* stays last: see create() */
 }
 
-static NSInvocation *create(Class cls, NSMethodSignature *signature)
+static inline NSInvocation *create(Class cls, NSMethodSignature *signature)
 {
     const struct objrt_signature *layout = [signature objrt_layout];
     size_t owners_size = (layout->argument_count + 1) * sizeof(id);
     NSInvocation *invocation = create_instance(cls, layout->record_size + owners_size);
-    invocation->_signature = [signature retain];
+    invocation->_signature = signature_cache_holds(signature) ? signature : [signature retain];
     invocation->_layout = layout;
-    invocation->_record = object_getIndexedIvars(invocation);
+    /* Without a subclass the ivars end here, which is quicker to know than to ask. */
+    invocation->_record =
+        cls == CLASS(NSInvocation)
+            ? __builtin_align_up((char *)(&invocation->_hasOwners + 1), sizeof(id))
+            : object_getIndexedIvars(invocation);
     return invocation;
 }
 
@@ -55,7 +62,8 @@ static id *owners(NSInvocation *self) { return (id *)(self->_record + self->_lay
         for (unsigned i = 0; i <= _layout->argument_count; i++)
             [owners(self)[i] release];
     }
-    [_signature release];
+    if (!signature_cache_holds(_signature))
+        [_signature release];
     [super dealloc];
 }
 

@@ -101,7 +101,7 @@ static inline void record_call(char *record, const struct objrt_signature *layou
 {
     const struct objrt_value *result = &layout->values[0];
     _Alignas(struct objrt_frame) char room[layout->record_size + layout->alignment];
-    char *copy = __builtin_align_up(&room[0], layout->alignment);
+    char *copy = __builtin_align_down(&room[layout->alignment], layout->alignment);
     struct objrt_frame *frame = (struct objrt_frame *)copy;
     memcpy(frame, record, sizeof *frame);
     frame->stack = record + sizeof *frame;

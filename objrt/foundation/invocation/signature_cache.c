@@ -5,8 +5,8 @@
 #include <stdint.h>
 #include <string.h>
 
-#define BLOCK_SIZE 8192
-#define MAX_ENTRY_SIZE (BLOCK_SIZE / 8) /* so that one odd signature cannot fill the block */
+#define MAX_ENTRY_SIZE \
+    (SIGNATURE_CACHE_SIZE / 8) /* so that one odd signature cannot fill the block */
 #define CHAIN_BITS 6
 #define GOLDEN_RATIO 0x9e3779b97f4a7c15
 #define ALIGNMENT 16
@@ -17,7 +17,7 @@ struct entry {
     _Alignas(ALIGNMENT) char contents[]; /* then the types */
 };
 
-static _Alignas(ALIGNMENT) char block[BLOCK_SIZE];
+_Alignas(ALIGNMENT) char objrt_signature_cache_block[SIGNATURE_CACHE_SIZE];
 static atomic_size_t block_used;
 static struct entry *_Atomic chains[1 << CHAIN_BITS];
 
@@ -49,10 +49,10 @@ void *objrt_signature_cache_reserve(const char *types, size_t size)
     size_t needed = (sizeof(struct entry) + size + types_size + ALIGNMENT - 1) & -(size_t)ALIGNMENT;
     size_t used = atomic_load(&block_used);
     do {
-        if (needed > MAX_ENTRY_SIZE || needed > BLOCK_SIZE - used)
+        if (needed > MAX_ENTRY_SIZE || needed > SIGNATURE_CACHE_SIZE - used)
             return NULL;
     } while (!atomic_compare_exchange_weak(&block_used, &used, used + needed));
-    struct entry *entry = (struct entry *)&block[used];
+    struct entry *entry = (struct entry *)&objrt_signature_cache_block[used];
     entry->contents_size = (uint32_t)size;
     entry->types_size = (uint32_t)types_size;
     memcpy(types_of(entry), types, types_size);

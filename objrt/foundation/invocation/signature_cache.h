@@ -8,7 +8,19 @@
 #ifndef OBJRT_SIGNATURE_CACHE_H
 #define OBJRT_SIGNATURE_CACHE_H
 
+#include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
+
+#define SIGNATURE_CACHE_SIZE 8192
+
+extern char objrt_signature_cache_block[SIGNATURE_CACHE_SIZE];
+
+/* Such a signature lives for ever, and need not be retained. */
+static inline bool signature_cache_holds(const void *signature)
+{
+    return (uintptr_t)signature - (uintptr_t)objrt_signature_cache_block < SIGNATURE_CACHE_SIZE;
+}
 
 /* Returns the memory published for these types, or NULL. */
 void *objrt_signature_cache_find(const char *types);
