@@ -114,6 +114,7 @@ static void read_ivars(struct image *image, struct class *cls, uint64_t address)
             image_refuse_damage(image, "an ivar list", address, "has an impossible alignment");
         struct ivar ivar = {.name = image_string(image, (uintptr_t)entry->name, "an ivar's name"),
                             .offset_address = (addr32_t)(uintptr_t)entry->offset,
+                            .size = entry->size,
                             .alignment = UINT32_C(1) << log2};
         image_read(image, (uintptr_t)entry->offset, &ivar.offset, sizeof ivar.offset,
                    "an ivar's offset");

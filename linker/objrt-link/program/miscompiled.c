@@ -51,8 +51,7 @@ static bool ivar_owns_objects(const struct image *image, const struct class *cls
     FOR_EACH(ivar, cls->ivars) {
         if (strcmp(ivar->name, name) != 0)
             continue;
-        bool is_last = ivar + 1 == cls->ivars.items + cls->ivars.count;
-        struct range bytes = {ivar->offset, is_last ? cls->ro.instance_size : ivar[1].offset};
+        struct range bytes = {ivar->offset, (uint64_t)ivar->offset + ivar->size};
         return layout_marks_any(image, cls, cls->ro.strong_layout, bytes) ||
                layout_marks_any(image, cls, cls->ro.weak_layout, bytes);
     }

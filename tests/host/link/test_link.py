@@ -3,13 +3,13 @@
 import fuzzing
 import instrumented
 import tap
-from cases import test_command, test_inputs, test_metadata, test_refusals, test_table
+from cases import test_command, test_inputs, test_metadata, test_refusals, test_structs, test_table
 from workbench import Workbench
 
 build = instrumented.Build()
 Workbench.tool = build.tool
 
-for module in (test_table, test_metadata, test_command, test_inputs, test_refusals):
+for module in (test_table, test_metadata, test_command, test_inputs, test_refusals, test_structs):
     for name, case in vars(module).items():
         if name.startswith("test_"):
             case.__name__ = name.removeprefix("test_")
