@@ -19,5 +19,5 @@ for seed, irregular in product(map(int, sys.argv[1:] or [1, 2]), [False, True]):
         HERE / "signature_checker_mrc.m", "-o", image)
     output = run("objrt-run", "--timeout=60", image, status=None, stderr=None).stdout
     check(output == f"{COUNT} signatures, 0 failures\n",
-          f"seed {seed} at {level}" + ", with packed and other irregular structs" * irregular, output)
+          f"seed {seed} at {level}" + ", with irregular structs" * irregular, output)
 finish()
