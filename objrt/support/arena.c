@@ -84,9 +84,18 @@ SMALL bool objrt_arena_contains(uintptr_t address)
     return region != NULL;
 }
 
+/* Debug builds stop unless the first lock in the order could be taken now. */
+INLINE void assert_no_lock_held(void)
+{
+    objrt_check_lock(RANK_STRIPE);
+    objrt_check_unlock(RANK_STRIPE);
+}
+
 static SMALL NOINLINE void *allocate(size_t size, unsigned use)
 {
     objrt_arena_require_started();
+    if (use != UNDER_LOCK)
+        assert_no_lock_held();
     if (size > LARGEST_REQUEST)
         return NULL;
     size_t total = block_size_for(size), wanted = total + arena.headroom;
