@@ -121,7 +121,7 @@ static SMALL NOINLINE void *allocate(size_t size, unsigned use)
         interrupts = lock();
     }
     if (use != ONLY_ROOM && (block = objrt_blocks_find(&arena.free, (uint32_t)total)) != NULL) {
-        objrt_blocks_take(&arena.free, block, (uint32_t)total);
+        block = objrt_blocks_take(&arena.free, block, (uint32_t)total);
         arena.held[use < ESSENTIAL ? use : ESSENTIAL] += total;
     }
 done:

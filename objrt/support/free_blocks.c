@@ -2,7 +2,7 @@
  * free_blocks.c: lists free blocks by size, with a bitmap of the lists that hold any.
  *
  * Every image links this and few call it often, so it is built for size where a heap's allocator
- * is built for speed.
+ * is built for speed. Until a block is freed, each range has one free block and needs no list.
  */
 #include "support/free_blocks.h"
 
@@ -62,15 +62,20 @@ static SMALL uint32_t remove_if_free(struct free_blocks *blocks, struct block_he
     return size;
 }
 
-SMALL void objrt_blocks_add(struct free_blocks *blocks, struct block_header *first, uint32_t size)
+static SMALL void list_new_ranges(struct free_blocks *blocks)
 {
-    first->previous_size = 0;
-    block_at(first, size)->size = 0;
-    insert(blocks, first, size);
+    while (blocks->unlisted != 0) {
+        struct block_header *first = AT(struct block_header, blocks->unlisted);
+        blocks->unlisted = first->previous_size;
+        first->previous_size = 0;
+        insert(blocks, first, first->size);
+    }
 }
 
-SMALL struct block_header *objrt_blocks_find(const struct free_blocks *blocks, uint32_t size)
+static struct block_header *find_listed(struct free_blocks *blocks, uint32_t size)
 {
+    if (blocks->unlisted != 0)
+        list_new_ranges(blocks);
     /* The list for this size may hold smaller blocks too; any later one is sure to fit. */
     unsigned list = list_for(size);
     addr32_t block = blocks->lists[list];
@@ -82,17 +87,56 @@ SMALL struct block_header *objrt_blocks_find(const struct free_blocks *blocks, u
     return later ? AT(struct block_header, blocks->lists[__builtin_ctzl(later)]) : NULL;
 }
 
-SMALL void objrt_blocks_take(struct free_blocks *blocks, struct block_header *block, uint32_t size)
+static struct block_header *take_listed(struct free_blocks *blocks, struct block_header *block,
+                                        uint32_t size)
 {
     uint32_t left = remove_if_free(blocks, block) - size;
     block->size = size;
     block_at(block, size)->previous_size = size;
     if (left != 0)
         insert(blocks, block_at(block, size), left);
+    return block;
 }
 
-SMALL void objrt_blocks_give(struct free_blocks *blocks, struct block_header *block)
+static const struct list_functions {
+    struct block_header *(*find)(struct free_blocks *, uint32_t);
+    struct block_header *(*take)(struct free_blocks *, struct block_header *, uint32_t);
+} list_functions = {find_listed, take_listed};
+
+SMALL void objrt_blocks_add(struct free_blocks *blocks, struct block_header *first, uint32_t size)
 {
+    *first = (struct block_header){size, blocks->unlisted};
+    blocks->unlisted = ADDRESS_OF(first);
+    block_at(first, size)->size = 0;
+}
+
+SMALL struct block_header *objrt_blocks_find(struct free_blocks *blocks, uint32_t size)
+{
+    if (blocks->listed != NULL)
+        return blocks->listed->find(blocks, size);
+    /* An unlisted block is cut from its end, and something must be left to hold the chain. */
+    struct block_header *block = AT(struct block_header, blocks->unlisted);
+    while (block != NULL && block->size <= size)
+        block = AT(struct block_header, block->previous_size);
+    return block;
+}
+
+SMALL struct block_header *objrt_blocks_take(struct free_blocks *blocks, struct block_header *block,
+                                             uint32_t size)
+{
+    if (blocks->listed != NULL)
+        return blocks->listed->take(blocks, block, size);
+    struct block_header *piece = block_at(block, block->size -= size);
+    *piece = (struct block_header){size, block->size};
+    block_at(piece, size)->previous_size = size;
+    return piece;
+}
+
+void objrt_blocks_give(struct free_blocks *blocks, struct block_header *block)
+{
+    blocks->listed = &list_functions;
+    if (blocks->unlisted != 0)
+        list_new_ranges(blocks);
     uint32_t after = remove_if_free(blocks, block_at(block, block->size));
     /* A range's first block finds itself here, and is in use. */
     uint32_t before = remove_if_free(blocks, block_at(block, -(ptrdiff_t)block->previous_size));

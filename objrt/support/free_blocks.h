@@ -1,7 +1,7 @@
 /*
  * free_blocks.h: cuts blocks from ranges of memory below 4 GiB, and joins them again when freed.
  *
- * Each call takes a bounded time. The caller locks.
+ * Each call takes at most a step for each range. The caller locks.
  */
 #ifndef OBJRT_FREE_BLOCKS_H
 #define OBJRT_FREE_BLOCKS_H
@@ -17,6 +17,10 @@ struct block_header {
 enum { BLOCK_UNIT = 16, FREE_LISTS = 56 };
 
 struct free_blocks {
+    /* NULL until a block is freed, so that a program that frees none links no code for lists. */
+    const struct list_functions *listed;
+    /* Ranges' first blocks that are free but on no list yet, chained through previous_size. */
+    addr32_t unlisted;
     uint64_t lists_in_use;
     addr32_t lists[FREE_LISTS]; /* two for each doubling of the size */
 };
@@ -29,11 +33,12 @@ INLINE size_t block_size_for(size_t bytes)
 /* Adds a range: one block of `size`, and room after it for a header that marks the end. */
 void objrt_blocks_add(struct free_blocks *blocks, struct block_header *first, uint32_t size);
 
-/* A free block of at least `size`, or NULL. It never misses one that is half as large again. */
-struct block_header *objrt_blocks_find(const struct free_blocks *blocks, uint32_t size);
+/* A free block with room for `size`, or NULL. It never misses one that is half as large again. */
+struct block_header *objrt_blocks_find(struct free_blocks *blocks, uint32_t size);
 
-/* Takes exactly `size` from the start of a block that objrt_blocks_find returned. */
-void objrt_blocks_take(struct free_blocks *blocks, struct block_header *block, uint32_t size);
+/* Cuts exactly `size` from a block that objrt_blocks_find returned, and returns that piece. */
+struct block_header *objrt_blocks_take(struct free_blocks *blocks, struct block_header *block,
+                                       uint32_t size);
 
 void objrt_blocks_give(struct free_blocks *blocks, struct block_header *block);
 

@@ -47,7 +47,7 @@ static bool take(unsigned slot, size_t units)
         CHECK(2 * longest < 3 * units);
         return false;
     }
-    objrt_blocks_take(&blocks, block, (uint32_t)(units * BLOCK_UNIT));
+    block = objrt_blocks_take(&blocks, block, (uint32_t)(units * BLOCK_UNIT));
     held[slot] = (struct held){(size_t)((unsigned char *)block - memory[0]) / BLOCK_UNIT, units};
     CHECK_EQ(block, block_at(held[slot].first));
     CHECK(memchr(&is_free[held[slot].first], false, units) == NULL);
@@ -81,6 +81,9 @@ static void run_seed(uint32_t seed)
     memset(held, 0, sizeof held);
     blocks = (struct free_blocks){0};
     size_t ranges = 0, refusals = 0;
+    /* Some seeds have several ranges before anything is freed. */
+    for (size_t early = seed % RANGES; ranges < early;)
+        add_range(ranges++);
     for (int step = 0; step < STEPS; step++) {
         unsigned slot = random_below(&seed, SLOTS);
         if (held[slot].units != 0)
