@@ -97,6 +97,12 @@ def the_single_core_port_masks_malloc_and_grows_the_arena_with_both_libraries():
 
 
 @test
+def signed_char_and_long_double_work_with_a_picolibc_built_for_neither():
+    folder = host("picolibc", PROGRAMS / "signed_char.m")
+    expect(make(folder, "run", "SOURCES=signed_char.m mmu.c"), "c, 384 agree, 2.5")
+
+
+@test
 def an_uncaught_exception_stops_picolibc_with_a_message():
     for folder, arguments in ((host("picolibc"), []), (picolibc_for_lld(), with_lld(CLANG))):
         edit(folder / "../sensor.m", "@catch (NSException *exception)",
