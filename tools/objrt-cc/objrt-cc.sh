@@ -33,9 +33,10 @@ starts_with() {
     [ -f "$1" ] && od -An -v -N18 -tx1 -- "$1" | tr -d ' \n' | grep -Eq "^($2)"
 }
 
-# An earlier build's result must not pass for this one's. No other kind of file is removed.
+# An earlier build's result must not pass for this one's. No other kind of file is removed: the
+# byte after ELF's identification is 2 in an executable and 1 in an object file.
 remove_stale_output() {
-    elf=7f454c46.{24} bitcode=4243c0de
+    elf='7f454c46.{24}' bitcode=4243c0de
     case $makes in
     image) stale=${elf}02 ;;
     object) stale="${elf}01|$bitcode" ;;
@@ -51,12 +52,12 @@ keep_input() {
     [ -f "$result" ] || return 0
     for argument; do
         case $previous in
-        -o | --output | -MF | -MT | -MQ) ;;
+        -o | --output | -M[FTQ] | -[DUelx] | -Xlinker) ;;
         *)
             case $argument in
-            -MF?* | --output=* | -o?*) name='' ;;
             -T?*) name=${argument#-T} ;;
-            -*) name=${argument##*[=,]} ;;
+            -Wl,*-just-symbols* | -Wl,*-R*) name=${argument##*[=,]} name=${name#-R} ;;
+            -*) name='' ;;
             *) name=$argument ;;
             esac
             # shellcheck disable=SC3013 # Every sh on Linux has -ef.
@@ -79,7 +80,7 @@ self=$(readlink -f -- "$0")
 export OBJRT_SDK="${self%/*/*}" OBJRT_BOARD=virt OBJRT_LIBC=picolibc OBJRT_VARIANT=''
 export OBJRT_LINK_OPTIONS=''
 output='' rule='' previous='' makes=image prints_flags='' reads_stdin='' unknown_framework=''
-links=yes
+links=yes map=''
 case " $*" in *' @'*)
     words=$("$OBJRT_SDK/libexec/objrt/expand" "$@")
     eval "set -- $words"
@@ -117,12 +118,14 @@ for argument; do
     -objc* | -object*) ;;
     -o?*) output=${argument#-o} ;;
     -MF?*) rule=${argument#-MF} ;;
+    -Wl,*-Map[=,]*) map=${argument#*-Map?} map=${map%%,*} ;;
     esac
     set -- "$@" "$argument"
 done
 [ -n "$output" ] || [ "$makes" != image ] || output=a.out
-keep_input "$output" "$@"
-keep_input "$rule" "$@"
+for written in "$output" "$rule" "$map"; do
+    keep_input "$written" "$@"
+done
 
 # Sources, headers, scripts and archives are not ELF, bitcode or precompiled headers.
 case $makes:$output in

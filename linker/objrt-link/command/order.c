@@ -89,8 +89,7 @@ static struct change change_archive(struct walk *walk, const struct input *archi
             /* Met first, the compiled copy is the one that a symbol brings in. */
             const char *object = member_file(walk, archive, member);
             const char *path = scratch_stand_in(archive->path, format_text("archive %s", object));
-            archive_write(path, format_text("%.15s", basename(member->name)), file_read(object),
-                          "");
+            archive_write(path, basename(member->name), file_read(object));
             APPEND(on_demand, path);
         }
     }

@@ -8,6 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "elf/image.h"
+
 #define THIN_MAGIC "!<thin>\n"
 #define BSD_NAME_PREFIX "#1/"
 
@@ -90,20 +92,31 @@ static uint8_t *put_header(uint8_t *to, const char *name, size_t size)
     return mempcpy(to, header, sizeof(struct ar_hdr));
 }
 
-void archive_write(const char *path, const char *member, struct bytes contents, const char *symbol)
+void archive_write(const char *path, const char *member, struct bytes contents)
 {
-    /* The index is a count, the member's place and the name, padded to an even size. */
-    uint32_t index[2];
-    size_t index_size = (sizeof index + strlen(symbol) + 2) & ~(size_t)1;
+    VECTOR(const char *) names = {0};
+    size_t index_size = sizeof(uint32_t);
+    const struct image *object = image_open(member, contents);
+    FOR_EACH(symbol, object->symbols) {
+        if (!symbol->is_local) {
+            APPEND(names, symbol->name);
+            index_size += sizeof(uint32_t) + strlen(symbol->name) + 1;
+        }
+    }
+    index_size += index_size % 2;
     size_t member_start = SARMAG + sizeof(struct ar_hdr) + index_size;
-    index[0] = htobe32(1);
-    index[1] = htobe32((uint32_t)member_start);
-
     size_t size = member_start + sizeof(struct ar_hdr) + contents.size + contents.size % 2;
     uint8_t *archive = allocate(size, 1);
+
+    /* The index is a count, the member's place for each symbol, and then the names. */
     uint8_t *next = put_header(mempcpy(archive, ARMAG, SARMAG), "/", index_size);
-    memcpy(mempcpy(next, index, sizeof index), symbol, strlen(symbol) + 1);
-    next = put_header(archive + member_start, format_text("%s/", member), contents.size);
+    for (size_t i = 0; i <= names.count; i++) {
+        uint32_t word = htobe32((uint32_t)(i == 0 ? names.count : member_start));
+        next = mempcpy(next, &word, sizeof word);
+    }
+    FOR_EACH(name, names)
+        next = mempcpy(next, *name, strlen(*name) + 1);
+    next = put_header(archive + member_start, format_text("%.15s/", member), contents.size);
     memcpy(next, contents.data, contents.size);
     file_write(path, archive, size);
 }

@@ -20,7 +20,7 @@ bool is_archive(const char *path);
 /* `path` names the archive whose bytes these are. Refuses one that is cut short. */
 member_list archive_members(const char *path, struct bytes archive);
 
-/* Writes an archive of one member, indexed by one symbol. */
-void archive_write(const char *path, const char *member, struct bytes contents, const char *symbol);
+/* Writes an archive of one member, an arm64 object file, with an index of its symbols. */
+void archive_write(const char *path, const char *member, struct bytes contents);
 
 #endif

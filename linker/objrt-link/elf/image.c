@@ -61,7 +61,8 @@ static void read_symbols(const struct parse *parse, const GElf_Shdr *header)
         if (type == STT_FILE && !image->source)
             image->source = name;
         if (type != STT_FILE && entry.st_shndx != SHN_UNDEF && name[0] && name[0] != '$')
-            APPEND(image->symbols, (struct symbol){name, entry.st_value, entry.st_size, type});
+            APPEND(image->symbols, (struct symbol){name, entry.st_value, entry.st_size, type,
+                                                   ELF64_ST_BIND(entry.st_info) == STB_LOCAL});
     }
     /* Global symbols come last, so they win over static ones of the same name. */
     FOR_EACH(symbol, image->symbols)

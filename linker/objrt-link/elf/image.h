@@ -28,6 +28,7 @@ struct symbol {
     const char *name;
     uint64_t address, size;
     unsigned type;
+    bool is_local;
 };
 
 struct image {

@@ -188,5 +188,5 @@ void reservation_write_archive(const struct reservation *reservation, const char
     elf_end(elf);
     if (file < 0 || close(file) != 0 || !written)
         refuse("cannot write %s: %s", path, strerror(errno));
-    archive_write(path, "objrt-link.o", file_read(path), IMAGE_SYMBOL);
+    archive_write(path, "objrt-link.o", file_read(path));
 }

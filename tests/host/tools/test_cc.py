@@ -169,8 +169,10 @@ def no_kind_of_input_is_overwritten_or_removed():
         before = Path(name).read_bytes()
         run("objrt-cc", *others, "-o", name, status=1)
         assert Path(name).read_bytes() == before, (name, others)
-    for others in (["-c", "uses.c", "-MD", "-MF", "uses.c"], ["uses.c", "0.o", "-Wl,-Map=0.o"]):
+    for others in (["-c", "uses.c", "-MD", "-MF", "uses.c"], ["uses.c", "-Wl,-Map=uses.c"]):
         assert "both an input" in run("objrt-cc", *others, status=1).stdout
+    for _ in range(2):
+        run("objrt-cc", "-DNAME=twice", "-D", "twice", "0.o", "libparts.a", "-o", "twice")
 
 
 @test
