@@ -5,9 +5,13 @@
 
 #define CLAIM_MARKER 0xaa1d03fdU   /* mov x29, x29 */
 #define BRANCH_TO_NEXT 0x14000001U /* b .+4 */
+#define NO_OPERATION 0xd503201fU
 
-/* The class of branches, exception generation and system instructions. */
-static bool may_branch(uint32_t instruction) { return (instruction & 0x1c000000) == 0x14000000; }
+/* The class of branches, exception generation and system instructions, less two that do nothing. */
+static bool may_branch(uint32_t code)
+{
+    return (code & 0x1c000000) == 0x14000000 && code != BRANCH_TO_NEXT && code != NO_OPERATION;
+}
 
 SMALL uintptr_t objrt_claim_after(uintptr_t returns_to)
 {
@@ -15,7 +19,7 @@ SMALL uintptr_t objrt_claim_after(uintptr_t returns_to)
     for (int i = 0; i + 2 <= MOST_INSTRUCTIONS_TO_CLAIM; i++) {
         if (code[i] == CLAIM_MARKER)
             return (uintptr_t)&code[i + 2];
-        if (may_branch(code[i]) && code[i] != BRANCH_TO_NEXT)
+        if (may_branch(code[i]))
             break;
     }
     return 0;
@@ -44,7 +48,7 @@ static uint32_t register_at(uint32_t code, int shift) { return 1U << (code >> sh
 uintptr_t objrt_next_return_address(uintptr_t address)
 {
     const uint32_t *code = (const uint32_t *)address;
-    while (!may_branch(*code) || *code == BRANCH_TO_NEXT)
+    while (!may_branch(*code))
         code++;
     return is_call(*code) ? (uintptr_t)(code + 1) : 0;
 }

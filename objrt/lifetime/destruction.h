@@ -6,10 +6,11 @@
 #include "lifetime/isa.h"
 #include "support/context.h"
 
-/* What objrt_port_free takes to free the object. */
+/* What objrt_port_free takes to free a dead object. */
 INLINE void *allocation_of(id obj)
 {
-    return load_relaxed(isa_of(obj)) & ISA_OVER_ALIGNED ? allocation_of_aligned(obj) : obj;
+    return UNLIKELY(load_relaxed(isa_of(obj)) & ISA_OVER_ALIGNED) ? allocation_of_aligned(obj)
+                                                                  : obj;
 }
 
 #ifdef OBJRT_DEBUG
@@ -39,18 +40,14 @@ INLINE void dispose(id obj)
 {
     uintptr_t isa = load_relaxed(isa_of(obj));
     Class cls = AT(struct objc_class, isa & ISA_CLASS_MASK);
-    uintptr_t flags = ISA_COUNTED | ISA_WEAKLY_REFERENCED | ISA_HAS_ASSOCIATIONS | ISA_OVER_ALIGNED;
+    uintptr_t flags = ISA_COUNTED | ISA_WEAKLY_REFERENCED | ISA_HAS_ASSOCIATIONS;
     if ((isa & flags) != ISA_COUNTED || class_flags(cls) & CLASS_HAS_CXX_DESTRUCT ||
         current_context()->teardown != NULL) {
         objrt_dispose_slowly(obj);
         return;
     }
     objrt_count_instances(cls, -1);
-#ifdef OBJRT_DEBUG
     objrt_free_object_now(obj);
-#else
-    objrt_port_free(obj);
-#endif
 }
 
 #endif

@@ -113,11 +113,12 @@ BALANCED_TEST(accessors_release_the_old_value_with_no_lock_held)
 BALANCED_TEST(accessors_at_offset_zero_read_and_change_the_class)
 {
     id obj = [[[Counted new] retain] autorelease];
+    Class classes[] = {Traced.class, Counted.class};
     void (*const setters[])(id, SEL, id, ptrdiff_t) = {
         objc_setProperty_atomic, objc_setProperty_nonatomic, objc_setProperty_atomic_copy,
         objc_setProperty_nonatomic_copy};
     for (int i = 0; i < 4; i++) {
-        Class cls = i % 2 ? Counted.class : Traced.class;
+        Class cls = classes[i % 2];
         setters[i](obj, NULL, cls, 0);
         CHECK_EQ(objc_getProperty(obj, NULL, 0, YES), cls);
         CHECK_EQ(objc_getProperty(obj, NULL, 0, NO), cls);

@@ -151,13 +151,13 @@ static long number_as_nested_calls_would(DeepNode *node, long number)
 
 BALANCED_TEST(deep_release_starts_each_dealloc_in_the_usual_order)
 {
+    Class classes[] = {DeepNode.class, DeepOverrider.class};
     uint32_t seed = 11;
     for (int round = 0; round < 20; round++) {
         enum { NODES = 400 };
         static DeepNode *nodes[NODES];
         for (int i = 0; i < NODES; i++) {
-            nodes[i] =
-                chain(round % 2 ? DeepOverrider.class : DeepNode.class, 1, check_is_next, NULL);
+            nodes[i] = chain(classes[round % 2], 1, check_is_next, NULL);
             while (i > 0) {
                 id *place = &nodes[i - 1 - random_below(&seed, i < 4 ? i : 4)]
                                  ->children[random_below(&seed, 3)];
