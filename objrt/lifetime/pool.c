@@ -128,15 +128,23 @@ static id autorelease(id obj, const void *returns_to)
 
 WITH_RETURN_ADDRESS(objc_autorelease, autorelease)
 
+/* An interrupt alone can lead here, so it leaves the note too, over autorelease's own. */
+static NOINLINE id extend_lifetime_slowly(id obj, uint32_t call_site)
+{
+    obj = objc_autorelease(objrt_retain_slowly(obj));
+    current_context()->handoff_return = extended_lifetime_note(obj, call_site);
+    return obj;
+}
+
 id objc_retainAutorelease(id obj)
 {
     if (!is_real_object(obj))
         return obj;
-    bool is_retained = retain_quickly(obj);
+    uint32_t call_site = (uintptr_t)__builtin_return_address(0);
+    if (UNLIKELY(!retain_quickly(obj)))
+        return extend_lifetime_slowly(obj, call_site);
     struct context *context = current_context();
-    context->handoff_return = extended_lifetime_note(obj, (uintptr_t)__builtin_return_address(0));
-    if (UNLIKELY(!is_retained))
-        return objc_autorelease(objrt_retain_slowly(obj));
+    context->handoff_return = extended_lifetime_note(obj, call_site);
     return pool_add(context, obj);
 }
 

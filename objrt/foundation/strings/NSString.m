@@ -6,7 +6,8 @@
 
 #include <Foundation/NSData.h>
 
-enum { BYTE_ORDER_MARK = 0xfeff };
+static const char byte_order_mark[] = "\ufeff";
+enum { MARK_SIZE = sizeof byte_order_mark - 1 };
 
 static const struct text no_text = {"", 0};
 
@@ -23,9 +24,8 @@ static BOOL decode(struct text *bytes, NSStringEncoding encoding, struct buffer 
         return NO;
     if (encoding != NSUTF8StringEncoding)
         return encoding == NSASCIIStringEncoding && objrt_text_units(*bytes) == bytes->size;
-    struct text rest = *bytes;
-    if (rest.size > 0 && text_take(&rest) == BYTE_ORDER_MARK)
-        *bytes = rest;
+    if (bytes->size >= MARK_SIZE && memcmp(bytes->bytes, byte_order_mark, MARK_SIZE) == 0)
+        *bytes = text_between(bytes->bytes + MARK_SIZE, text_end(*bytes));
     return YES;
 }
 

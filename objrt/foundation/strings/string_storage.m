@@ -131,25 +131,30 @@ static inline struct unit_index *index_of(NSString *string, size_t length)
     return index ? index : add_index(string, place, length);
 }
 
-/* The character that holds unit `unit`. */
-static struct text_place locate_in_mixed(NSString *string, size_t length, size_t unit)
+static __attribute__((noinline)) struct text_place walk_from_an_end(NSString *string, size_t length,
+                                                                    size_t unit)
 {
-    struct unit_index *index =
-        MIN(unit, length - unit) > SHORT_WALK ? index_of(string, length) : NULL;
-    if (index)
-        return objrt_unit_index_find(index, string_text(string), length, unit);
-    struct text_place end = {(uint32_t)length, stored(string)->size};
-    return text_seek(string_text(string), unit > length / 2 ? end : (struct text_place){0, 0},
-                     unit);
+    struct text_place start = {0, 0}, end = {(uint32_t)length, stored(string)->size};
+    return text_seek(string_text(string), unit > length / 2 ? end : start, unit);
 }
 
+static __attribute__((noinline)) struct text_place look_up(NSString *string, size_t length,
+                                                           size_t unit)
+{
+    struct unit_index *index = index_of(string, length);
+    return index ? objrt_unit_index_find(index, string_text(string), length, unit)
+                 : walk_from_an_end(string, length, unit);
+}
+
+/* The character that holds unit `index`, or the end. */
 static inline struct text_place locate(NSString *string, size_t length, size_t index)
 {
     if (index == length)
         return (struct text_place){(uint32_t)length, stored(string)->size};
     if (length == stored(string)->size || index == 0)
         return (struct text_place){(uint32_t)index, (uint32_t)index};
-    return locate_in_mixed(string, length, index);
+    return MIN(index, length - index) > SHORT_WALK ? look_up(string, length, index)
+                                                   : walk_from_an_end(string, length, index);
 }
 
 static struct unit_reader reader_at(NSString *string, struct text_place place)

@@ -20,8 +20,8 @@ static struct text taken(struct text earlier, struct text later, bool backwards)
     return (struct text){backwards ? text_end(later) : earlier.bytes, earlier.size - later.size};
 }
 
-static struct text find_anchored(struct text text, struct text target,
-                                 struct search_options options)
+static __attribute__((noinline)) struct text find_anchored(struct text text, struct text target,
+                                                           struct search_options options)
 {
     struct folding_reader reader = reader_of(text, options), sought = reader_of(target, options);
     for (int32_t unit; (unit = read_folded(&sought)) != NO_MORE_UNITS;)
@@ -58,8 +58,8 @@ static size_t list_steps(struct buffer *list, struct folding_reader target)
     return count;
 }
 
-static struct text find_anywhere(struct text text, struct text target,
-                                 struct search_options options)
+static __attribute__((noinline)) struct text find_anywhere(struct text text, struct text target,
+                                                           struct search_options options)
 {
     SCOPED_BUFFER(list);
     size_t count = list_steps(&list, reader_of(target, options));

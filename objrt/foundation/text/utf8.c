@@ -43,6 +43,8 @@ size_t objrt_text_units(struct text text)
         return units;
     for (; text.size - offset >= 8; offset += 8)
         units += units_of_word(load_word(text.bytes + offset));
+    /* Fewer than eight bytes are left, which clang cannot tell. */
+#pragma clang loop vectorize(disable) interleave(disable)
     for (; offset < text.size; offset++)
         units += units_of_byte(text.bytes[offset]);
     return units;
