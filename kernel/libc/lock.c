@@ -25,47 +25,64 @@ void __retarget_lock_close_recursive(_LOCK_T lock)
         free(lock);
 }
 
-static bool try_acquire(struct __lock *lock)
+/* The hold may be long, so interrupts get in between looks. */
+static void wait_for_stream(struct __lock *lock, uintptr_t state)
 {
-    struct context *self = current_context();
-    struct context *owner = NULL;
+    struct objrt_fair_waiter waiter = {0};
+    while (!objrt_fair_poll(&lock->spinlock.fair, &waiter)) {
+        if (atomic_load(&lock->owner) == program_context(cpu_index()))
+            kernel_panic("an interrupt handler used a stream that the code it interrupted is "
+                         "using; give the handler a stream of its own");
+        restore_interrupts(state);
+        relax();
+        mask_interrupts();
+    }
+}
+
+static bool acquire(struct __lock *lock, bool may_wait)
+{
+    if (atomic_load_explicit(&lock->owner, memory_order_relaxed) == current_context()) {
+        lock->depth++;
+        return true;
+    }
     assert_locks_work();
     uintptr_t state = mask_interrupts();
-    bool first = atomic_compare_exchange_strong(&lock->owner, &owner, self);
-    if (first)
-        lock->interrupt_state = state;
-    if (first || owner == self)
-        lock->depth++;
-    if (!first || lock->interruptible)
+    if (!objrt_fair_try(&lock->spinlock.fair)) {
+        if (!may_wait) {
+            restore_interrupts(state);
+            return false;
+        }
+        if (lock->interruptible)
+            wait_for_stream(lock, state);
+        else
+            spinlock_wait(&lock->spinlock, state);
+    }
+    atomic_store_explicit(&lock->owner, current_context(), memory_order_relaxed);
+    lock->interrupt_state = state;
+    lock->depth = 1;
+    if (lock->interruptible)
         restore_interrupts(state);
-    return first || owner == self;
+    return true;
 }
 
 void __retarget_lock_acquire_recursive(_LOCK_T lock)
 {
     /* newlib locks the standard streams of a context that has not set them up yet. */
-    if (!lock)
-        return;
-    while (!try_acquire(lock)) {
-        if (atomic_load(&lock->owner) == program_context(cpu_index()))
-            kernel_panic("an interrupt handler used a stream that the code it interrupted is "
-                         "using; give the handler a stream of its own");
-        relax();
-    }
+    if (lock)
+        acquire(lock, true);
 }
 
 void __retarget_lock_release_recursive(_LOCK_T lock)
 {
     if (!lock || --lock->depth)
         return;
-    uintptr_t state = lock->interrupt_state;
-    bool masked = !lock->interruptible;
-    atomic_store_explicit(&lock->owner, NULL, memory_order_release);
-    if (masked)
-        restore_interrupts(state);
+    /* Masked either way, so that a handler never finds the lock held and with no owner. */
+    uintptr_t state = lock->interruptible ? mask_interrupts() : lock->interrupt_state;
+    atomic_store_explicit(&lock->owner, NULL, memory_order_relaxed);
+    spinlock_release(&lock->spinlock, state);
 }
 
-int __retarget_lock_try_acquire_recursive(_LOCK_T lock) { return try_acquire(lock); }
+int __retarget_lock_try_acquire_recursive(_LOCK_T lock) { return acquire(lock, false); }
 
 #define SAME_AS_RECURSIVE(name) \
     __typeof__(name##_recursive)(name) __attribute__((alias(#name "_recursive")))

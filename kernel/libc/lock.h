@@ -2,11 +2,10 @@
 #ifndef KERNEL_LIBC_LOCK_H
 #define KERNEL_LIBC_LOCK_H
 
-#include <stdatomic.h>
-#include <stdbool.h>
-#include <stdint.h>
+#include "kernel/spinlock.h"
 
 struct __lock {
+    struct spinlock spinlock;
     struct context *_Atomic owner;
     /* A stream's lock is held while the UART drains, so it leaves interrupts as they are. */
     bool interruptible;

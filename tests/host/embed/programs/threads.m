@@ -1,6 +1,7 @@
 /* threads.m: what the Linux port adds: a context for each thread, and waits that block. */
 #import <objc/NSObject.h>
 #include <objc/runtime.h>
+#include <objrt/objrt.h>
 #include <objrt/selftest.h>
 #include <pthread.h>
 #include <stdatomic.h>
@@ -116,4 +117,34 @@ TEST(threads_sleep_while_another_initializes)
     clock_t before = clock();
     run_threads(await_initialize);
     CHECK((clock() - before) * 1000000 / CLOCKS_PER_SEC < HOLD_MICROSECONDS / 2);
+}
+
+@interface Hooked : NSObject
+@end
+
+@implementation Hooked
+- (int)number
+{
+    return 1;
+}
+@end
+
+static int two(void) { return 2; }
+
+/* A send that goes through the cache takes arena memory for it, and one through the table none. */
+static void *change_and_send(void *unused)
+{
+    Hooked *hooked = [Hooked new];
+    method_setImplementation(class_getInstanceMethod(Hooked.class, @selector(number)), (IMP)two);
+    size_t used = objrt_arena_used();
+    CHECK_EQ([hooked number], 2);
+    CHECK_EQ(objrt_arena_used(), used);
+    return unused;
+}
+
+TEST(a_change_among_threads_goes_back_to_the_table)
+{
+    pthread_t thread;
+    CHECK_EQ(pthread_create(&thread, NULL, change_and_send, NULL), 0);
+    pthread_join(thread, NULL);
 }

@@ -9,7 +9,7 @@
 #include <objc/objc-sync.h>
 #include <objrt/selftest.h>
 #include <stdatomic.h>
-#include <stdlib.h>
+#include <sys/lock.h>
 
 enum { CORES = 4, TURNS = 400 };
 
@@ -103,3 +103,28 @@ TEST(runtime_spinlocks_are_fair)
     book = [Book new];
     check_fair(copy_page);
 }
+
+static _LOCK_T stream_lock;
+
+static void hold_stream(void)
+{
+    __retarget_lock_acquire_recursive(stream_lock);
+    delay_us(30);
+    __retarget_lock_release_recursive(stream_lock);
+}
+
+TEST(stream_locks_are_fair)
+{
+    __retarget_lock_init_recursive(&stream_lock);
+    check_fair(hold_stream);
+}
+
+/* The C library's own lock masks interrupts, and is waited for as the heap's and the console's. */
+static void hold_library(void)
+{
+    __LIBC_LOCK();
+    delay_us(30);
+    __LIBC_UNLOCK();
+}
+
+TEST(kernel_spinlocks_are_fair) { check_fair(hold_library); }
