@@ -1,6 +1,5 @@
 /* clock.c: the C library's clocks and sleeps. All are weak, so that a program can bring its own. */
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): names the coarse and raw clocks */
-#undef __block      /* newlib's <unistd.h> then has a parameter of this name */
 #include <kernel/kernel.h>
 #include <stdatomic.h>
 #include <sys/time.h>

@@ -81,7 +81,7 @@ static void swap(size_t size, char *object, const char *value, char *old)
  * Copies the object to `old` and `value` to the object; either may be null. If `compares`, it
  * stores and returns true only if the object equals `old` beforehand.
  */
-static bool access(size_t size, void *object, const void *value, void *old, bool compares)
+static bool operate(size_t size, void *object, const void *value, void *old, bool compares)
 {
     if (objrt_is_lock_free(size, object))
         return access_directly(size, object, value, old, compares);
@@ -90,12 +90,12 @@ static bool access(size_t size, void *object, const void *value, void *old, bool
     atomic_thread_fence(memory_order_seq_cst);
     uintptr_t state = spinlock_acquire(lock);
     bool matches = !compares || memcmp(object, old, size) == 0;
-    if (!value || !matches)
-        memcpy(old, object, size);
-    else if (!old || compares)
-        memcpy(object, value, size);
-    else
+    if (value && old && !compares)
         swap(size, object, value, old);
+    else if (value && matches)
+        memcpy(object, value, size);
+    else if (old)
+        memcpy(old, object, size);
     spinlock_release(lock, state);
     atomic_thread_fence(memory_order_seq_cst);
     return matches;
@@ -104,19 +104,19 @@ static bool access(size_t size, void *object, const void *value, void *old, bool
 void objrt_load(size_t size, void *object, void *result, int order)
 {
     (void)order;
-    access(size, object, NULL, result, false);
+    operate(size, object, NULL, result, false);
 }
 
 void objrt_store(size_t size, void *object, void *value, int order)
 {
     (void)order;
-    access(size, object, value, NULL, false);
+    operate(size, object, value, NULL, false);
 }
 
 void objrt_exchange(size_t size, void *object, void *value, void *result, int order)
 {
     (void)order;
-    access(size, object, value, result, false);
+    operate(size, object, value, result, false);
 }
 
 bool objrt_compare_exchange(size_t size, void *object, void *expected, void *value, int order,
@@ -124,7 +124,7 @@ bool objrt_compare_exchange(size_t size, void *object, void *expected, void *val
 {
     (void)order;
     (void)failure_order;
-    return access(size, object, value, expected, true);
+    return operate(size, object, value, expected, true);
 }
 
 /* <stdatomic.h> has these as macros, and C requires functions too. */

@@ -15,6 +15,8 @@ adapt() (
     declare_clocks include/sys/features.h
     edit include/time.h '/^clock_t.* clock (void);/a #define TIME_UTC 1' \
         '/^#define TIME_UTC/a int timespec_get (struct timespec *, int);'
+    # With blocks, this parameter's name is a keyword.
+    edit include/sys/unistd.h 's/\b__block\b/__bytes/'
     # These do not compile alone, or know no long double. clang has the first two.
     rm include/stdatomic.h include/tgmath.h include/threads.h
 )
@@ -50,17 +52,12 @@ build() {
     mkdir build
     cd build
     quietly ../source/newlib/configure --host=aarch64-none-elf --prefix="$PWD/installed" \
-        CC="$CLANG --target=aarch64-none-elf -ffreestanding $flags" CFLAGS=-g0 \
+        CC="$CLANG --target=aarch64-none-elf -ffreestanding" CFLAGS="$flags" \
         AR="$AR" RANLIB="$AR s" READELF="$READELF" \
         --disable-dependency-tracking --disable-multilib --disable-newlib-supplied-syscalls \
         --enable-newlib-retargetable-locking --enable-newlib-mb --enable-newlib-io-c99-formats \
         --enable-newlib-io-long-long --enable-newlib-io-long-double --enable-newlib-io-pos-args
-    # Nearly every program links these, and numbered arguments make them large.
-    set --
-    for name in vfprintf svfprintf vfiprintf svfiprintf; do
-        set -- "$@" "libc_a_CFLAGS_libc_stdio_$name.c=-Os"
-    done
-    quietly make -j"$(nproc)" "$@"
+    quietly make -j"$(nproc)"
     quietly make install
     cd ..
     mv build/installed/aarch64-none-elf/* result

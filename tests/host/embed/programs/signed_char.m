@@ -1,7 +1,7 @@
 /* signed_char.m: Objective-C with a host's picolibc that has unsigned char and no %Lf. */
 #import <Foundation/Foundation.h>
 #include <ctype.h>
-#include <objrt/objrt.h>
+#include <objrt/port.h>
 #include <stdio.h>
 
 #include "mmu.h"
