@@ -63,6 +63,8 @@ static __attribute__((noinline)) struct text find_anywhere(struct text text, str
 {
     SCOPED_BUFFER(list);
     size_t count = list_steps(&list, reader_of(target, options));
+    if (count == 0)
+        return no_match;
     const struct step *steps = (const struct step *)list.bytes;
 
     /* Folding changes lengths, so a second reader follows to find where a match starts. */

@@ -35,7 +35,7 @@ static NSString *formatted(NSString *format, ...)
 static void make_strings(NSString *text)
 {
     const NSStringEncoding utf8 = NSUTF8StringEncoding, latin1 = NSISOLatin1StringEncoding;
-    const char *bytes = text.UTF8String;
+    const char *bytes = text.UTF8String ?: "";
     NSData *data = [text dataUsingEncoding:utf8];
     unichar *units = malloc(size * sizeof *units);
     char *buffer = malloc(4 * size + 1);
@@ -291,9 +291,9 @@ static void use_literals(void)
 int main(int argc, char **argv)
 {
     size = strtoul(argv[argc - 1], NULL, 10);
-    NSArray<NSString *> *pieces = @[ @"a", @"é", @"😀" ];
+    NSString *pieces[] = {@"a", @"é", @"😀"};
     const char *kinds[] = {"ASCII", "accented", "surrogate pairs"};
-    for (NSUInteger kind = 0; kind < pieces.count; kind++) {
+    for (NSUInteger kind = 0; kind < sizeof kinds / sizeof *kinds; kind++) {
         input = kinds[kind];
         NSString *text = repeated(pieces[kind], size);
         make_strings(text);

@@ -29,10 +29,7 @@ static void expect(const char *bytes, int number)
 }
 
 /* When optimized, its call of -UTF8String is a tail call. */
-static __attribute__((noinline)) const char *c_string(NSString *string)
-{
-    return string.UTF8String;
-}
+__attribute__((noinline)) const char *c_string(NSString *string) { return string.UTF8String; }
 
 static void run_loops(void)
 {

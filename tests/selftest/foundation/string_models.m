@@ -92,7 +92,7 @@ FOUNDATION_TEST(character_sets_follow_their_model)
         }
         NSCharacterSet *set = [NSCharacterSet characterSetWithCharactersInString:members];
         NSCharacterSet *inverted = set.invertedSet;
-        for (unichar each = 0; each < SPAN; each++) {
+        for (unichar each = 0; each < (unichar)SPAN; each++) {
             if (!CHECK_EQ([set characterIsMember:each], model[each]) ||
                 !CHECK_EQ([inverted longCharacterIsMember:each], !model[each]))
                 return;
