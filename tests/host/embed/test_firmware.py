@@ -122,6 +122,14 @@ def the_single_core_port_has_handler_contexts_and_sound_memory():
 
 
 @test
+def a_changed_method_leaves_the_table_only_if_the_port_may_have_more_cores():
+    for options, path in (("", "table"), ("-DOWN_CONTEXTS", "cache")):
+        folder = host("picolibc", PROGRAMS / "changed_method.m")
+        expect(make(folder, "run", "SOURCES=changed_method.m mmu.c", f"CFLAGS={options}"),
+               f"2 through the {path}")
+
+
+@test
 def u_boot_starts_it_with_booti_at_el1_and_el2():
     folder = host("u-boot")
     works(folder)

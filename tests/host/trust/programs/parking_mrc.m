@@ -11,8 +11,10 @@
 #include <objrt/selftest.h>
 #include <stdatomic.h>
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): the argument is a name */
 #define RETURNS(name, number) \
     -(long)name { return number; }
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 @interface Base : NSObject
 @end
