@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from workbench import ROOT_MARK, GNU_LD, LLD, Workbench, has, keep
 
-RESOLVER, COUNTING, ALLOCATION, META, BARRIERS = 1, 2, 4, 32, 64
+RESOLVER, COUNTING, ALLOCATION, META, BARRIERS, DEALLOC = 1, 2, 4, 32, 64, 128
 OVERRIDES = {"retain": COUNTING, "_tryRetain": COUNTING, "alloc": ALLOCATION,
              "resolveInstanceMethod:": RESOLVER}
 CHANGES_METHODS = "objrt_publish_method_nolock"
@@ -53,7 +53,7 @@ class Class:
 
     def flags(self, meta):
         root = self.chain(False)[-1][0]
-        flags = META * meta | (COUNTING | ALLOCATION) * (root.name != "NSObject")
+        flags = META * meta | (COUNTING | ALLOCATION | DEALLOC) * (root.name != "NSObject")
         for selector, flag in OVERRIDES.items():
             sides = (False, True) if flag == RESOLVER else (meta,)
             flags |= flag * any(self.overrides(side, selector) for side in sides)
