@@ -59,7 +59,7 @@ def the_kernel_toolchain_takes_options_and_reports_a_failure():
               "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON")
     expect(ctest(folder), "100% tests passed")
     found = symbols(folder / "my build/demo.elf")
-    assert "_global_impure_ptr" in found and found["main"] >= 0x40000000
+    assert "_impure_ptr" in found and found["main"] >= 0x40000000
     assert "--no-table" in (folder / "my build/CMakeFiles/demo.dir/link.txt").read_text()
     # clangd gives the arguments to its own clang, whatever compiler the entry names.
     entry = json.loads((folder / "my build/compile_commands.json").read_text())[0]

@@ -1,4 +1,5 @@
 /* classes.c: classes, ivars, methods, categories and sends, all written in C. */
+#include <limits.h>
 #include <objrt/selftest.h>
 #include <string.h>
 
@@ -220,7 +221,7 @@ TEST(plain_c_type_strings_follow_the_c_types)
 {
     CHECK_STR(types_of(OBJRT_SELECTOR(add)), "q@:i");
     CHECK_STR(types_of(OBJRT_SELECTOR(set_partner)), "v@:@");
-    CHECK_STR(types_of(OBJRT_SELECTOR(sum)), "q@:csiqqqqdCq");
+    CHECK_STR(types_of(OBJRT_SELECTOR(sum)), CHAR_MIN < 0 ? "q@:csiqqqqdCq" : "q@:CsiqqqqdCq");
     CHECK_STR(types_of(OBJRT_SELECTOR(kinds)), "B@:#:*^vQ^vD");
     CHECK_STR(types_of(OBJRT_SELECTOR(scale)), "{pc_point=dd}@:{pc_point=dd}f");
     CHECK_STR(types_of(OBJRT_SELECTOR(box)), "{?}@:q");
