@@ -28,7 +28,7 @@ static void expect(const char *bytes, int number)
         printf("lost: %s\n", expected);
 }
 
-/* When optimized, its call of -UTF8String is a tail call. */
+/* A function that returns the pointer keeps every string. When optimized, this is a tail call. */
 __attribute__((noinline)) const char *c_string(NSString *string) { return string.UTF8String; }
 
 static void run_loops(void)
@@ -39,9 +39,6 @@ static void run_loops(void)
     LEVEL([line setString:NUMBERED(i)], line.UTF8String);
     LEVEL([NUMBERED(i) mutableCopy], [[NUMBERED(i) mutableCopy] UTF8String]);
     LEVEL(NUMBERED(i).UTF8String);
-#ifdef __OPTIMIZE__ /* else the function returns the pointer, which keeps its string */
-    LEVEL(c_string(NUMBERED(i)));
-#endif
     LEVEL([NUMBERED(i) cStringUsingEncoding:NSUTF8StringEncoding]);
     LEVEL([line cStringUsingEncoding:NSISOLatin1StringEncoding]);
     LEVEL([NSString stringWithFormat:@"%@ %@ %@", line, @(i), [NSObject new]]);
@@ -82,8 +79,11 @@ int main(void)
         owned[i] = [owners[i] UTF8String];
     }
     __unsafe_unretained NSString *manual[PASSES];
-    for (int i = 0; i < PASSES; i++)
+    const char *returned[PASSES];
+    for (int i = 0; i < PASSES; i++) {
         manual[i] = autoreleased_string(i);
+        returned[i] = c_string(NUMBERED(i));
+    }
 
     run_loops();
 
@@ -97,6 +97,7 @@ int main(void)
         for (int i = 0; i < PASSES; i++) {
             expect(pooled[i], i);
             expect(owned[i], i);
+            expect(returned[i], i);
             expect(manual[i].UTF8String, i);
         }
     }
