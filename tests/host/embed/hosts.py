@@ -69,7 +69,7 @@ def compile_selftests(*compiler: object) -> list[Path]:
     for source in sorted(Path("tests/selftest").rglob("*.[cm]")):
         if not {"kernel", "cores", "debug"} & set(source.parts):
             objects.append(folder / ("-".join(source.parts[2:]) + ".o"))
-            run(*compiler, *(["-fno-objc-arc"] if source.stem.endswith("_mrc") else []), "-g0",
+            run(*compiler, *(["-fno-objc-arc"] if source.stem.endswith("_mrc") else []),
                 "-c", source, "-o", objects[-1])
     return objects
 

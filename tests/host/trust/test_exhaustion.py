@@ -23,7 +23,7 @@ runtime = compile_all("runtime", RUNTIME, *COMPILER, "-O1", "-g0", *FAILING,
                       "-fprofile-instr-generate", "-fcoverage-mapping")
 program = link("exhaustion", "-static", "-Wl,--wrap=objrt_add_test",
                *(f"-Wl,--wrap=objrt_arena_alloc{kind}" for kind in ("", "_nolock", "_cache")),
-               *compile_all("tests", SELF_TESTS + STRESS, *COMPILER, "-O0", "-g0", *RETRYING),
+               *compile_all("tests", SELF_TESTS + STRESS, *COMPILER, "-O0", *RETRYING),
                *compile_all("driver", [DRIVER, PROGRAMS / "profile.c"], *COMPILER),
                "-Wl,--whole-archive", archive("measured", runtime), "-Wl,--no-whole-archive")
 

@@ -16,7 +16,7 @@ THREAD = ["-O1", "-fsanitize=thread"]
 OPTIONS = "detect_leaks=0:allocator_may_return_null=1"
 EXTRAS = [PROGRAMS / "planted_bugs_mrc.m", PROGRAMS / "sanitizer_glue.c"]
 
-tests = compile_all("plain", SELF_TESTS + EXTRAS, *COMPILER, "-O0", "-g0")
+tests = compile_all("plain", SELF_TESTS + EXTRAS, *COMPILER, "-O0")
 
 
 def build(name, options, *libraries):
