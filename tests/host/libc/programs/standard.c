@@ -8,6 +8,7 @@
 #include <locale.h>
 #include <math.h>
 #include <objrt/selftest.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -123,4 +124,17 @@ TEST(plain_char_is_signed)
     volatile char byte = '\xa0';
     CHECK(byte < 0 && CHAR_MIN == SCHAR_MIN);
     CHECK(!isspace((int)byte) && !isalpha((int)byte) && isspace('\n'));
+}
+
+static volatile sig_atomic_t caught;
+
+static void note_signal(int number) { caught = number; }
+
+TEST(a_signal_reaches_its_handler_or_is_ignored)
+{
+    CHECK(signal(SIGINT, note_signal) == SIG_DFL);
+    CHECK(raise(SIGINT) == 0 && caught == SIGINT);
+    CHECK(signal(SIGINT, SIG_IGN) == SIG_DFL);
+    CHECK(raise(SIGINT) == 0 && raise(SIGINT) == 0);
+    CHECK(signal(-1, SIG_IGN) == SIG_ERR && raise(-1) != 0);
 }
