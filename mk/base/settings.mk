@@ -1,6 +1,6 @@
 # The settings that a command line may override, and the Debian packages that each target needs.
 
-VERSION := 0.1.0
+VERSION := 0.2.0
 
 BOARDS := virt rpi4
 LIBCS := picolibc newlib

@@ -8,7 +8,7 @@ TRAPS = ["-fsanitize=undefined", "-fno-sanitize=function", "-fsanitize-trap=unde
 
 runtime = archive("undefined", compile_all("undefined", CORE, "objrt-cc", "-O1", *TRAPS))
 sources = sources_in("tests/selftest", "debug", "foundation", "kernel")
-tests = compile_all("plain", sources + [PROGRAMS / "planted_bugs_mrc.m"], "objrt-cc", "-O0", "-g0")
+tests = compile_all("plain", sources + [PROGRAMS / "planted_bugs_mrc.m"], "objrt-cc", "-O0")
 image = WORK / "undefined.elf"
 run("objrt-cc", *tests, runtime, "-o", image)
 
