@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-#include "board/arm64.h"
+#include "boot/arm64.h"
 #include "boot/launch.h"
 #include "boot/layout.h"
 

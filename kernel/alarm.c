@@ -1,7 +1,7 @@
 /* alarm.c: runs the alarm on the core's physical timer. */
 #include "kernel/alarm.h"
 
-#include "board/arm64.h"
+#include "boot/arm64.h"
 #include "kernel/console.h"
 #include "kernel/interrupt.h"
 #include "kernel/ordering.h"

@@ -6,8 +6,8 @@
 #ifndef KERNEL_SPINLOCK_H
 #define KERNEL_SPINLOCK_H
 
+#include "arm64/fair_lock.h"
 #include <kernel/kernel.h>
-#include <objrt/fair_lock.h>
 #include <stdatomic.h>
 
 #include "boot/boot.h"

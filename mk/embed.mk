@@ -5,7 +5,7 @@ $(eval $(call library,lib/libobjrt-single-core.a,$(call sources,objrt/ports/sing
 
 # The one library that is built against glibc's headers.
 LINUX_COMPILER := $(CLANG) --config $(CLANG_CONFIG) --target=aarch64-linux-gnu -fno-pie \
-    -Iobjrt/include $(WARNINGS)
+    $(PUBLIC_FOLDERS:%=-I%) $(WARNINGS)
 $(eval $(call compile,lib/libobjrt-linux.a,objrt/ports/linux.c,$(LINUX_COMPILER),$(CLANG_CONFIG)))
 $(SDK)/lib/libobjrt-linux.a:
 	$(call step,AR) rm -f $@ && $(AR) qcsD $@ $(filter %.o,$^)

@@ -3,18 +3,18 @@
 export UNICODE_TABLES := $(OBJ)/unicode/tables.c
 GENERATOR := $(OBJ)/unicode/unicode-tables
 GENERATOR_SOURCES := $(call sources,tools/unicode-tables)
-$(eval $(call describe,$(GENERATOR_SOURCES),$(HOST_COMPILER) -Iobjrt))
+$(eval $(call describe,$(GENERATOR_SOURCES),$(HOST_COMPILER) -I.))
 
 $(GENERATOR): $(GENERATOR_SOURCES) $(wildcard tools/unicode-tables/*.h) \
-    $(addprefix objrt/foundation/text/,unicode_tables.h character_set.h) | setup
-	$(call step,LINK) $(HOST_COMPILER) -Iobjrt $(GENERATOR_SOURCES) -o $@
+    $(addprefix frameworks/Foundation/text/,unicode_tables.h character_set.h) | setup
+	$(call step,LINK) $(HOST_COMPILER) -I. $(GENERATOR_SOURCES) -o $@
 
 $(UNICODE_TABLES): $(GENERATOR) $(wildcard $(UNICODE_DATA)/UnicodeData.txt)
 	$(call step,GEN) $(GENERATOR) "$$UNICODE_DATA" >$@
 
-$(OBJ)/%/$(UNICODE_TABLES).o: FILE_FLAGS = -Iobjrt
+$(OBJ)/%/$(UNICODE_TABLES).o: FILE_FLAGS = -I.
 $(eval $(call library,lib/libobjrt-foundation.a, \
-    $(call sources,objrt/foundation) $(UNICODE_TABLES),-fno-objc-arc))
+    $(call sources,frameworks/Foundation) $(UNICODE_TABLES),-fno-objc-arc))
 
 SDK_FILES += $(SDK)/lib/objrt/unicode/LICENSE
 $(SDK)/lib/objrt/unicode/LICENSE: | setup

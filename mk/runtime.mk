@@ -1,10 +1,9 @@
 # The runtime in each of its variants, the self-test harness and the public headers.
 
-RUNTIME_SOURCES := $(filter-out objrt/foundation/% objrt/ports/% objrt/selftest/%, \
-    $(call sources,objrt))
+RUNTIME_SOURCES := $(filter-out objrt/ports/%,$(call sources,objrt))
 
 # runtime-library,PATH,FLAGS: one variant of the runtime.
-runtime-library = $(call library,$1,$(RUNTIME_SOURCES),-fno-objc-arc -Iobjrt $2)
+runtime-library = $(call library,$1,$(RUNTIME_SOURCES),-fno-objc-arc -I. -Iobjrt $2)
 
 INLINE_PORT := -include kernel/objrt_port_inline.h
 $(eval $(call runtime-library,lib/libobjrt-debug.a,-DOBJRT_DEBUG))
@@ -13,10 +12,10 @@ $(eval $(call runtime-library,lib/libobjrt-nosimd.a,-mgeneral-regs-only -DOBJRT_
 $(eval $(call runtime-library,lib/objrt/kernel/libobjrt.a,$(INLINE_PORT)))
 $(eval $(call runtime-library,lib/objrt/kernel/libobjrt-debug.a,$(INLINE_PORT) -DOBJRT_DEBUG))
 
-$(eval $(call library,lib/libobjrt-selftest.a,$(call sources,objrt/selftest)))
+$(eval $(call library,lib/libobjrt-selftest.a,$(call sources,frameworks/selftest)))
 
-$(foreach folder,$(wildcard objrt/include kernel/include), \
+$(foreach folder,$(PUBLIC_FOLDERS), \
     $(foreach header,$(shell find $(folder) -name '*.h'), \
         $(eval $(call copy,$(header:$(folder)/%=include/%),$(header)))))
-$(foreach script,$(wildcard linker/*.ld), \
-    $(eval $(call copy,$(script:linker/%=lib/objrt/ld/%),$(script))))
+$(foreach script,$(wildcard linker/scripts/*.ld), \
+    $(eval $(call copy,$(script:linker/scripts/%=lib/objrt/ld/%),$(script))))

@@ -1,8 +1,8 @@
 /* gicv2.c: implements board.h's interrupts on a GICv2, with or without its security extension. */
 #include "board/drivers/gicv2.h"
 
-#include "board/arm64.h"
 #include "board/board.h"
+#include "boot/arm64.h"
 
 enum {
     GICD_CTLR = 0x000,

@@ -1,8 +1,8 @@
 /* pl011.c: implements board.h's console on a PL011, by polling. */
 #include "board/drivers/pl011.h"
 
-#include "board/arm64.h"
 #include "board/board.h"
+#include "boot/arm64.h"
 
 enum {
     DATA = 0x00,

@@ -1,12 +1,12 @@
 /* board.c: the Raspberry Pi 4 Model B. */
 #include "board/board.h"
 
-#include "board/arm64.h"
 #include "board/drivers/gicv2.h"
 #include "board/drivers/pl011.h"
 #include "board/rpi4/mailbox.h"
 #include "board/rpi4/pins.h"
 #include "board/rpi4/power.h"
+#include "boot/arm64.h"
 
 #define DEVICES_START 0xFC000000
 #define DEVICES_SIZE 0x04000000

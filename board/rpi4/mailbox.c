@@ -1,7 +1,7 @@
 /* mailbox.c: the property channel of the VideoCore mailbox. */
 #include "board/rpi4/mailbox.h"
 
-#include "board/arm64.h"
+#include "boot/arm64.h"
 
 #define MAILBOX_BASE 0xFE00B880UL
 #define UNCACHED_BUS_ALIAS 0xC0000000U

@@ -1,7 +1,7 @@
 /* pins.c: the registers of the BCM2711's GPIO block. */
 #include "board/rpi4/pins.h"
 
-#include "board/arm64.h"
+#include "boot/arm64.h"
 
 #define GPIO_BASE 0xFE200000UL
 

@@ -1,7 +1,7 @@
 /* power.c: the registers of the BCM2711's watchdog. */
 #include "board/rpi4/power.h"
 
-#include "board/arm64.h"
+#include "boot/arm64.h"
 
 #define RESET_CONTROL 0xFE10001CUL
 #define COUNTDOWN 0xFE100024UL

@@ -1,6 +1,6 @@
 /* random.c: implements board.h's random numbers on the BCM2711's RNG200. */
-#include "board/arm64.h"
 #include "board/board.h"
+#include "boot/arm64.h"
 #include "boot/boot.h"
 
 #define RNG_BASE 0xFE104000UL

@@ -1,10 +1,10 @@
 /* board.c: QEMU's `virt` machine. */
 #include "board/board.h"
 
-#include "board/arm64.h"
 #include "board/drivers/devicetree.h"
 #include "board/drivers/gicv2.h"
 #include "board/drivers/pl011.h"
+#include "boot/arm64.h"
 
 #define DEVICES_START 0x08000000
 #define DEVICES_END 0x0A200000

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "layout/image_layout.h"
+#include "abi/image_layout.h"
 #include "support/files.h"
 #include "support/job.h"
 

@@ -3,7 +3,7 @@
  */
 #include "plan.h"
 
-#include "layout/image_layout.h"
+#include "abi/image_layout.h"
 #include "output/output.h"
 #include "program/mistakes.h"
 

@@ -11,11 +11,12 @@
 # Everything that `make sdk` builds and `make install` copies.
 SDK_FILES :=
 
+PUBLIC_FOLDERS := objrt/include kernel/include $(wildcard frameworks/*/include)
 WARNINGS := -Wall -Wextra -Werror
 CLANG_CONFIG := tools/objrt-cc/clang.cfg
 libc-folder = $(SDK)/lib/objrt/$(or $1,picolibc)
 board-compiler = $(CLANG) --config $(CLANG_CONFIG) -isystem $(call libc-folder,$1)/include \
-    -Iobjrt/include -Ikernel/include -feliminate-unused-debug-types $(WARNINGS)
+    $(PUBLIC_FOLDERS:%=-I%) -feliminate-unused-debug-types $(WARNINGS)
 HOST_COMPILER = $(HOST_CC) -O2 -g -D_GNU_SOURCE -DOBJRT_VERSION='"$(VERSION)"' $(WARNINGS)
 
 # $(call sources,FOLDER): every source file under FOLDER, in a fixed order.
@@ -54,8 +55,7 @@ compile-for-board = $(call compile,$1,$2,$(call board-compiler,$4) $3, \
 
 # objrt-link links every class in an archive, unless its object has this record. The record's text
 # is the heading in --report, which also tells a library's sends from the program's.
-library-heading = $(if $(filter objrt/foundation/%,$1),Foundation,$(if \
-    $(filter-out objrt/selftest/%,$(filter objrt/%,$1)),runtime))
+library-heading = $(if $(filter frameworks/Foundation/%,$1),Foundation,$(if $(filter objrt/%,$1),runtime))
 mark-library = $(OBJCOPY) --add-section .objrt.library=$(OBJ)/$1/heading.setting \
     --set-section-flags .objrt.library=exclude,readonly \
     --rename-section objc_selrefs=objc_library_selrefs

@@ -28,6 +28,7 @@ HOST_CC ?= $(CLANG)
 CROSS_GCC ?= aarch64-linux-gnu-gcc
 QEMU ?= qemu-system-aarch64
 PYTHON ?= python3
+PYTEST ?= pytest-3
 export UNICODE_DATA ?= /usr/share/unicode
 export CLANG LLD AR NM OBJCOPY OBJDUMP READELF SIZE SYMBOLIZER CLANG_FORMAT CLANG_TIDY HOST_CC
 export CROSS_GCC QEMU
@@ -55,8 +56,10 @@ needs-sdk := $(needs-core) libc6-dev-arm64-cross
 needs-install := $(needs-sdk) $(needs-run) $(needs-sdcard)
 needs-dist := $(needs-sdk)
 listed-packages = $(foreach list,$(wildcard $1/*/packages),$(file <$(list)))
-needs-test := $(needs-install) $(PYTHON)=python3 $(call listed-packages,tests/host)
+test-packages := python3-pytest python3-pytest-xdist python3-pytest-timeout \
+    $(call listed-packages,tests/host) $(call listed-packages,tests)
+needs-test := $(needs-install) $(test-packages)
 needs-bench := $(needs-sdk) $(needs-run) $(PYTHON)=python3 $(call listed-packages,tests/bench)
 needs-format := $(CLANG_FORMAT)=clang-format-$(LLVM_VERSION)
 needs-lint := $(needs-sdk) $(needs-format) $(CLANG_TIDY)=clang-tidy-$(LLVM_VERSION) \
-    shellcheck=shellcheck flake8=flake8 mypy=mypy $(call listed-packages,tests/host)
+    shellcheck=shellcheck flake8=flake8 mypy=mypy $(test-packages)

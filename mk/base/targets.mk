@@ -47,7 +47,7 @@ core: $(call core-files,$(BOARD:-ram=))
 # $(call build-app,BOARD) builds APP, or the self-tests, into $(call app-image,BOARD).
 app-image = $(BUILD)/app/$1-$(LIBC).elf
 build-app = $(if $(APP),if [ -e "$$APP" ]; then set -- "$$APP"; else set -- $$APP; fi, \
-        set -- $(filter-out tests/selftest/debug,$(sort $(wildcard tests/selftest/*)))); \
+        set -- $(filter-out tests/board/debug,$(sort $(wildcard tests/board/*)))); \
     PATH="$$PWD/$(SDK)/bin:$$PATH" tools/build-app.sh $(call app-image,$1) \
         --libc=$(LIBC) $(CFLAGS) -- --board=$1 $(LDFLAGS) -- "$$@"
 
@@ -85,7 +85,8 @@ fetch-qemu fetch-firmware: $(filter $(SDK)/libexec/%,$(SDK_FILES)) | setup
 	@$(SDK)/libexec/objrt/fetch $(@:fetch-%=%) >/dev/null
 
 test: sdk fetch-qemu fetch-firmware
-	@$(PYTHON) -u tests/run.py $(SDK) "$$TESTS"
+	@SDK="$$PWD/$(SDK)" PYTHONDONTWRITEBYTECODE=1 $(PYTEST) -c tests/pytest.ini $(if $(V),-vrP) \
+	    $(PYTESTFLAGS) tests
 
 bench counts figures: sdk fetch-qemu
 	@$(PYTHON) -B tests/bench/run.py $@ $(SDK) "$$TESTS"
@@ -97,7 +98,7 @@ format: | setup
 	@tools/lint.sh format $$FILES
 
 # What no template builds is a program for the board, and lint reads it as one.
-ALL_SOURCES = $(foreach folder,objrt boot board kernel linker tools tests examples, \
+ALL_SOURCES = $(foreach folder,arm64 objrt frameworks boot board kernel linker tools tests examples, \
     $(filter-out %.S,$(call sources,$(folder))))
 command-for = $(or $(command-for-$1), \
     $(call board-compiler) -I. -Iobjrt $(if $(filter %_mrc.m,$1),-fno-objc-arc))

@@ -9,8 +9,8 @@
 
 #include <objrt/frame.h>
 
+#include "abi/class_layout.h"
 #include "dispatch/cache.h"
-#include "layout/class_layout.h"
 #include "support/assembly.h"
 /* clang-format off */
 

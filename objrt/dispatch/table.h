@@ -1,4 +1,4 @@
-/* table.h: reads the dispatch table from C. layout/image_layout.h describes it. */
+/* table.h: reads the dispatch table from C. abi/image_layout.h describes it. */
 #ifndef OBJRT_TABLE_H
 #define OBJRT_TABLE_H
 

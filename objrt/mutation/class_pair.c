@@ -1,8 +1,8 @@
 /* class_pair.c: makes and registers classes at run time. */
 #include "mutation/class_pair.h"
 
+#include "abi/known_selectors.h"
 #include "dispatch/cache.h"
-#include "layout/known_selectors.h"
 #include "mutation/publish.h"
 #include "mutation/spare_rows.h"
 #include "support/arena.h"

@@ -1,9 +1,9 @@
 /* publish.c: walks the live class tree to rewrite table slots, caches and flags. */
 #include "mutation/publish.h"
 
+#include "abi/known_selectors.h"
 #include "dispatch/cache.h"
 #include "dispatch/table.h"
-#include "layout/known_selectors.h"
 
 INLINE Class class_of_node(const class_node_t *node) { return AT(struct objc_class, node->cls); }
 

@@ -5,7 +5,7 @@
 #include <objc/objc.h>
 #include <string.h>
 
-#include "layout/image_layout.h"
+#include "abi/image_layout.h"
 #include "support/compiler.h"
 
 extern const struct objrt_image objrt_image __asm__(IMAGE_SYMBOL)

@@ -7,7 +7,7 @@
 #ifndef OBJRT_LOCK_H
 #define OBJRT_LOCK_H
 
-#include <objrt/fair_lock.h>
+#include "arm64/fair_lock.h"
 #include <objrt/port.h>
 #include <stdint.h>
 

@@ -2,7 +2,7 @@
 #ifndef OBJRT_STRUCT_TABLE_H
 #define OBJRT_STRUCT_TABLE_H
 
-#include "layout/struct_layout.h"
+#include "abi/struct_layout.h"
 
 /*
  * Returns NULL if the table does not settle it; then, if that is because several layouts fit, it

@@ -1,6 +1,6 @@
 /* loader.c: the receiving half of protocol.h. It runs with the MMU off and no C library. */
-#include "board/arm64.h"
 #include "board/board.h"
+#include "boot/arm64.h"
 #include "protocol.h"
 
 /* The RAM filled so far, and the checksum of what it holds. */

@@ -2,7 +2,7 @@
 #ifndef UNICODE_TABLES_DATABASE_H
 #define UNICODE_TABLES_DATABASE_H
 
-#include "foundation/text/unicode_tables.h"
+#include "frameworks/Foundation/text/unicode_tables.h"
 
 enum { CHARACTERS = 0x110000 };
 

@@ -1,5 +1,5 @@
 /*
- * struct_table.c: makes the table of layouts that type strings hide: see layout/struct_layout.h.
+ * struct_table.c: makes the table of layouts that type strings hide: see abi/struct_layout.h.
  */
 #include "debug_info/struct_table.h"
 

@@ -1,5 +1,5 @@
 /*
- * struct_table.h: makes the table of layouts that type strings hide: see layout/struct_layout.h.
+ * struct_table.h: makes the table of layouts that type strings hide: see abi/struct_layout.h.
  */
 #ifndef OBJRT_LINK_STRUCT_TABLE_H
 #define OBJRT_LINK_STRUCT_TABLE_H

@@ -6,7 +6,7 @@
 
 #include <elfutils/libdw.h>
 
-#include "layout/struct_layout.h"
+#include "abi/struct_layout.h"
 #include "support/job.h"
 #include "support/name_map.h"
 

@@ -8,7 +8,7 @@
 
 #include <gelf.h>
 
-#include "layout/class_layout.h"
+#include "abi/class_layout.h"
 #include "support/files.h"
 #include "support/job.h"
 #include "support/name_map.h"

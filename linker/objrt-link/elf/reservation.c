@@ -9,9 +9,9 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "abi/image_layout.h"
+#include "abi/struct_layout.h"
 #include "elf/archive.h"
-#include "layout/image_layout.h"
-#include "layout/struct_layout.h"
 #include "support/job.h"
 
 enum { TEXT = 1, RODATA, DATA, BSS, UNWIND, UNWIND_RELA, STACK_NOTE, SYMTAB, STRTAB, SECTIONS };

@@ -4,7 +4,7 @@
 #ifndef OBJRT_LINK_OUTPUT_H
 #define OBJRT_LINK_OUTPUT_H
 
-#include "layout/image_layout.h"
+#include "abi/image_layout.h"
 #include "plan.h"
 
 #define BLOCK_DISPATCH_SYMBOL "_objrt_block_imp_dispatch"

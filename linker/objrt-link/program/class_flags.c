@@ -1,7 +1,7 @@
 /*
  * class_flags.c: works out which fast paths each class may take.
  */
-#include "layout/known_selectors.h"
+#include "abi/known_selectors.h"
 #include "program/program.h"
 
 /* These are the same on a class and its metaclass. */

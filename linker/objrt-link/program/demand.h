@@ -7,7 +7,7 @@
 #ifndef OBJRT_LINK_DEMAND_H
 #define OBJRT_LINK_DEMAND_H
 
-#include "foundation/on_demand.h"
+#include "frameworks/Foundation/on_demand.h"
 #include "program/program.h"
 
 #define ONE_BYTE(cls, selector, symbol) 0,

@@ -5,9 +5,9 @@
 
 #include <string.h>
 
+#include "abi/image_layout.h"
 #include "command/lto.h"
 #include "elf/reservation.h"
-#include "layout/image_layout.h"
 
 #define RUNTIME_ADVICE \
     "a file was compiled for another runtime; compile it with -fobjc-runtime=ios-16"

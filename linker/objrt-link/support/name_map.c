@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-#include "layout/image_layout.h"
+#include "abi/image_layout.h"
 #include "support/job.h"
 
 struct name_map_entry {

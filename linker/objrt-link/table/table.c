@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-#include "layout/image_layout.h"
+#include "abi/image_layout.h"
 
 static int most_sent_first(const void *left, const void *right)
 {

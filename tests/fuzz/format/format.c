@@ -3,7 +3,7 @@
  *
  * The input is the format. Arguments are made up, of whichever type the formatter asks for.
  */
-#include "foundation/text/format.h"
+#include "frameworks/Foundation/text/format.h"
 
 #include <assert.h>
 #include <stdio.h>

@@ -11,8 +11,8 @@ here=$(dirname "$0")
 
 mkdir -p "$folder/corpus"
 split -l 1 "$here/format.seeds" "$folder/corpus/seed-"
-"${CLANG:-clang-19}" -g -O1 -Wall -Wextra -Werror -Iobjrt -Iobjrt/include \
+"${CLANG:-clang-19}" -g -O1 -Wall -Wextra -Werror -I. -Iobjrt -Iobjrt/include \
     -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all "$here/format.c" \
-    objrt/foundation/text/format.c objrt/foundation/text/utf8.c \
-    objrt/foundation/support/buffer.c objrt/foundation/support/out_of_memory.c -o "$folder/format"
+    frameworks/Foundation/text/format.c frameworks/Foundation/text/utf8.c \
+    frameworks/Foundation/support/buffer.c frameworks/Foundation/support/out_of_memory.c -o "$folder/format"
 exec "$folder/format" -max_len=128 -timeout=10 -artifact_prefix="$folder/" "$@" "$folder/corpus"

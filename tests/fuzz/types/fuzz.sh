@@ -24,7 +24,7 @@ done <"$here/$name.seeds"
 
 for source in type_parser.c struct_table.c $sources; do
     printf '%s\n' "objrt/types/$source"
-done | xargs "${CLANG:-clang-19}" -g -O1 -Wall -Wextra -Werror -Iobjrt -Iobjrt/include \
+done | xargs "${CLANG:-clang-19}" -g -O1 -Wall -Wextra -Werror -I. -Iobjrt -Iobjrt/include \
     -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all "$here/$name.c" -o "$folder/$name"
 exec "$folder/$name" -max_len=512 -timeout=10 -artifact_prefix="$folder/" "$@" \
     "$folder/$name.corpus"

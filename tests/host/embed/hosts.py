@@ -66,7 +66,7 @@ def compile_selftests(*compiler: object) -> list[Path]:
     """The board's self-tests that need no kernel, as objects."""
     folder = fresh_folder()
     objects = []
-    for source in sorted(Path("tests/selftest").rglob("*.[cm]")):
+    for source in sorted(Path("tests/board").rglob("*.[cm]")):
         if not {"kernel", "cores", "debug"} & set(source.parts):
             objects.append(folder / ("-".join(source.parts[2:]) + ".o"))
             run(*compiler, *(["-fno-objc-arc"] if source.stem.endswith("_mrc") else []),

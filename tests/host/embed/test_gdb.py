@@ -72,7 +72,7 @@ converse(image, [
 ])
 
 image = WORK / "c.elf"
-run("objrt-cc", "--debug", *Path("tests/selftest/plain_c").glob("*.[cm]"), "-o", image)
+run("objrt-cc", "--debug", *Path("tests/board/plain_c").glob("*.[cm]"), "-o", image)
 converse(image, [
     ("tbreak objrt_init",), ("continue",),
     ("objrt break -[PCBare add:]",),

@@ -33,8 +33,8 @@ def with_the_sdk_runtime_at_el2():
 def with_a_runtime_that_clang_14_built_at_el3():
     built = fresh_folder()
     for source in sorted(Path("objrt").rglob("*.[cmS]")):
-        if source.parts[1] not in ("foundation", "ports", "selftest"):
-            run(*CLANG_14, "-fno-objc-arc", "-Iobjrt", "-g0", "-c", source,
+        if source.parts[1] != "ports":
+            run(*CLANG_14, "-fno-objc-arc", "-I.", "-Iobjrt", "-g0", "-c", source,
                 "-o", built / ("-".join(source.parts) + ".o"))
     run(os.environ["AR"], "qcs", built / "libobjrt.a", *sorted(built.glob("*.o")))
     (folder / "firmware.elf").unlink(missing_ok=True)

@@ -7,7 +7,7 @@ from pathlib import Path
 from hosts import CLANG, GCC, PROGRAMS, expect, expect_all_passed, fresh_folder, symbols
 from tap import SDK, WORK, check, finish, run, test
 
-SUITE = Path("tests/selftest/plain_c")
+SUITE = Path("tests/board/plain_c")
 HEADERS = [f"-I{SDK}/include", "-isystem", SDK / "lib/objrt/picolibc/include"]
 STRICT = ["-Wall", "-Wextra", "-Wshadow", "-Werror", *HEADERS]
 BARE = "--target=aarch64-none-elf"

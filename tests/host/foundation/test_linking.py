@@ -48,7 +48,7 @@ for name, body, printed, expected in CASES:
 
 @test
 def every_optional_method_is_listed_for_objrt_link():
-    table = Path("objrt/foundation/on_demand.h").read_text().replace("\\\n", " ")
+    table = Path("frameworks/Foundation/on_demand.h").read_text().replace("\\\n", " ")
     listed = set(re.findall(r'"([\w:]+)",\s+(objrt_foundation_\w+)', table))
     defined = set()
     for member in symbols(SDK / "lib/libobjrt-foundation.a").split("\n\n"):

@@ -4,7 +4,7 @@
 
 # shellcheck disable=SC2317 # `check` calls it.
 strings_on_host() {
-    $CLANG -Iobjrt -Iobjrt/include -fsanitize=address,undefined -fno-sanitize-recover=all "$@" \
+    $CLANG -I. -Iobjrt -Iobjrt/include -fsanitize=address,undefined -fno-sanitize-recover=all "$@" \
         objrt/types/*.c tests/host/invocation/strings_on_host.c -o "$WORK/strings" &&
         "$WORK/strings"
 }

@@ -17,11 +17,11 @@ named string_as_selector 139 "a C string is no SEL"
 named leak 0 "3 live Sensor"
 named leak 0 "sensors 3, probes 1, total 4"
 
-objrt-cc --debug -Iobjrt "$here/lock_order.c" -o "$WORK/locks.elf"
+objrt-cc --debug -I. -Iobjrt "$here/lock_order.c" -o "$WORK/locks.elf"
 check "locks taken in order" exits 0 counted objrt-run "$WORK/locks.elf"
 check "locks taken out of order" exits 134 "lock order violated" objrt-run "$WORK/locks.elf" wrong
 
-objrt-cc --no-table -Iobjrt "$here/corrupt_cache.c" -o "$WORK/cache.elf"
+objrt-cc --no-table -I. -Iobjrt "$here/corrupt_cache.c" -o "$WORK/cache.elf"
 check "a corrupt cache stops a send, in every build" \
     exits 134 "corrupt method cache in NSObject" objrt-run "$WORK/cache.elf"
 finish

@@ -2,7 +2,7 @@
 # Self-tests that take too long, or change too much, to share an image with the others.
 . tests/host/lib/tap.sh
 here=tests/host/runtime/whole_image
-shared=tests/selftest
+shared=tests/board
 
 # build NAME ARGUMENTS...
 build() {

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tap import WORK, check, run
 
-SUITE = Path("tests/selftest")
+SUITE = Path("tests/board")
 STATUS_TIMEOUT = 124
 
 

@@ -20,7 +20,7 @@ def verdicts(*command, status):
 
 
 run(os.environ["HOST_CC"], *STRICT, "-idirafter", SDK / "include", CASES,
-    "objrt/selftest/selftest.c", "-o", ON_LINUX)
+    "frameworks/selftest/selftest.c", "-o", ON_LINUX)
 check(verdicts(ON_LINUX, status=1) == VERDICTS, "on Linux")
 
 run(os.environ["CROSS_GCC"], *STRICT, "-std=c99", "-fno-pie", "-I", SDK / "include", "-isystem",

@@ -50,15 +50,15 @@ def nothing_is_rebuilt_until_a_header_changes():
     assert make("run", f"APP={APP}", "ARGS=x") == "41 1 <x>"
     assert len(objects) == 2 and times == [path.stat().st_mtime_ns for path in objects]
     (APP / "answer.h").write_text("#define ANSWER 42\n")
-    (CHECKOUT / "objrt/include/objrt/selftest.h").touch()
+    (CHECKOUT / "frameworks/selftest/include/objrt/selftest.h").touch()
     output = make("run", f"APP={APP}", "ARGS=x")
-    assert compiled(output) == {"obj/lib/libobjrt-selftest.a/objrt/selftest/selftest.c.o"}, output
+    assert compiled(output) == {"obj/lib/libobjrt-selftest.a/frameworks/selftest/selftest.c.o"}, output
     assert output.endswith("42 1 <x>")
 
 
 @test
 def a_deleted_source_leaves_its_archive():
-    source = CHECKOUT / "objrt/selftest/passing_visitor.c"
+    source = CHECKOUT / "frameworks/selftest/passing_visitor.c"
     for present in (True, False):
         source.write_text("int visitor;\n") if present else source.unlink()
         make("core")

@@ -6,7 +6,7 @@
 #include <assert.h>
 #include <stdio.h>
 
-#include "board/arm64.h"
+#include "boot/arm64.h"
 #include "boot/boot.h"
 
 enum state { OFF, RUNNING, FAILS_ONCE, FAILS_ALWAYS, SILENT, STUCK };

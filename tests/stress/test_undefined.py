@@ -7,7 +7,7 @@ from tap import WORK, check, finish, run
 TRAPS = ["-fsanitize=undefined", "-fno-sanitize=function", "-fsanitize-trap=undefined"]
 
 runtime = archive("undefined", compile_all("undefined", CORE, "objrt-cc", "-O1", *TRAPS))
-sources = sources_in("tests/selftest", "debug", "foundation", "kernel")
+sources = sources_in("tests/board", "debug", "foundation", "kernel")
 tests = compile_all("plain", sources + [PROGRAMS / "planted_bugs_mrc.m"], "objrt-cc", "-O0")
 image = WORK / "undefined.elf"
 run("objrt-cc", *tests, runtime, "-o", image)

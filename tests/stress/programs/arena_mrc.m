@@ -1,6 +1,6 @@
 /* arena_mrc.m: what may and may not fill the arena. Each test runs alone, in one of 64 KiB. */
-#include "../../../selftest/cores/race.h"
-#include "../../../selftest/mutation/mutation.h"
+#include "../../board/cores/race.h"
+#include "../../board/mutation/mutation.h"
 #include "full_heap.h"
 #include <stdio.h>
 

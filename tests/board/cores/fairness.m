@@ -1,7 +1,7 @@
 /* fairness.m: waiters get a lock in turn, and one that cannot run holds nobody up. */
+#include "../../../arm64/fair_lock.h"
 #include "race.h"
 #include <objc/objc-sync.h>
-#include <objrt/fair_lock.h>
 
 /* One core plays every waiter here, so the order of their steps is exact. */
 TEST(spinlock_serves_waiters_in_order_of_arrival)

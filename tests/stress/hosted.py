@@ -9,7 +9,7 @@ from typing import Iterable
 
 from tap import SDK, WORK, check, run
 
-PROGRAMS = Path("tests/host/trust/programs")
+PROGRAMS = Path("tests/stress/programs")
 CLANG = [os.environ["CLANG"], "--target=aarch64-linux-gnu"]
 COMPILER = [CLANG[0], "--config", SDK / "lib/objrt/clang.cfg", CLANG[1], "-fno-pie",
             f"-I{SDK}/include"]
@@ -20,20 +20,20 @@ def sources_in(folder: str, *left_out: str) -> list[Path]:
             if not set(left_out) & set(path.parts)]
 
 
-CORE = sources_in("objrt", "foundation", "ports", "selftest")
-RUNTIME = CORE + sources_in("objrt/foundation") + [Path(os.environ["UNICODE_TABLES"]),
+CORE = sources_in("objrt", "ports")
+RUNTIME = CORE + sources_in("frameworks/Foundation") + [Path(os.environ["UNICODE_TABLES"]),
                                                    Path("objrt/ports/linux.c")]
-SELF_TESTS = sources_in("tests/selftest", "kernel", "cores", "debug")
+SELF_TESTS = sources_in("tests/board", "kernel", "cores", "debug")
 STRESS = [PROGRAMS / "mixed_work.m", PROGRAMS / "threads.c"]
 
 
 def compile_all(name: str, sources: Iterable[Path], *command: object) -> list[Path]:
     """Only a test's .m file has ARC, and only if it is not named *_mrc.m."""
     def compile_one(source: Path) -> Path:
-        is_runtime = source.parts[0] == "objrt"
+        is_runtime = source.parts[0] in ("objrt", "frameworks")
         options = ["-fno-objc-arc"] if is_runtime or source.stem.endswith("_mrc") else []
         output = WORK / f"{name}-{'-'.join(source.parts)}.o"
-        run(*command, *options, "-Iobjrt", "-c", source, "-o", output)
+        run(*command, *options, "-I.", "-Iobjrt", "-c", source, "-o", output)
         return output
 
     with ThreadPoolExecutor(2) as pool:

@@ -6,7 +6,7 @@ import os
 from tap import WORK, check, finish, run
 
 SECONDS = int(os.environ.get("SOAK_SECONDS", 1))
-PROGRAMS = "tests/host/trust/programs"
+PROGRAMS = "tests/stress/programs"
 
 objects = [WORK / "soak.o", WORK / "mixed_work.o"]
 run("objrt-cc", "-c", f"{PROGRAMS}/soak.c", "-o", objects[0])

@@ -7,8 +7,8 @@ from pathlib import Path
 from tap import WORK, finish, run, test
 
 STOPPED = 134
-SOURCES = [Path("tests/host/trust/programs/limits_mrc.m"),
-           Path("tests/selftest/support/support_mrc.m")]
+SOURCES = [Path("tests/stress/programs/limits_mrc.m"),
+           Path("tests/board/support/support_mrc.m")]
 
 for source in SOURCES:
     run("objrt-cc", "-fno-objc-arc", "-c", source, "-o", WORK / f"{source.stem}.o")

@@ -8,8 +8,8 @@
 
 #include <objrt/objrt.h>
 
+#include "abi/known_selectors.h"
 #include "classes/protocol.h"
-#include "layout/known_selectors.h"
 
 __asm__(".globl " ROOT_CLASS_SYMBOL "\n.set " ROOT_CLASS_SYMBOL ", OBJC_CLASS_$_NSObject");
 

@@ -1,7 +1,7 @@
 /* scenes_mrc.m: each operation under the sweep, with a handler on the same classes and objects. */
 #include <objrt/port.h>
 
-#include "../../../selftest/cores/race.h"
+#include "../../board/cores/race.h"
 #include "sweep.h"
 
 /* A full cache of the first size holds six. */

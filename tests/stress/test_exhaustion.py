@@ -45,11 +45,11 @@ def llvm(tool, *arguments):
 
 llvm("llvm-profdata", "merge", PROFILE, "-o", WORK / "profile")
 report = llvm("llvm-cov", "export", "-summary-only", f"-instr-profile={WORK}/profile", program,
-              "objrt")
+              "objrt", "frameworks")
 files = {Path(file["filename"]): file["summary"]["lines"]
          for file in json.loads(report[report.index("{"):])["data"][0]["files"]}
 for name, is_foundation in (("the runtime", False), ("Foundation", True)):
-    part = [lines for path, lines in files.items() if ("foundation" in path.parts) == is_foundation]
+    part = [lines for path, lines in files.items() if ("Foundation" in path.parts) == is_foundation]
     covered, count = (sum(lines[key] for lines in part) for key in ("covered", "count"))
     check(covered >= 0.9 * count > 0, f"the tests run 90% of the lines of {name}")
     print(f"# {covered} of {count} lines, {covered / count:.1%}")

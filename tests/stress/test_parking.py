@@ -6,6 +6,6 @@ import sys
 
 from tap import WORK, run
 
-run("objrt-cc", "-O2", "-fno-objc-arc", "tests/host/trust/programs/parking_mrc.m",
+run("objrt-cc", "-O2", "-fno-objc-arc", "tests/stress/programs/parking_mrc.m",
     "-o", WORK / "parking.elf")
 sys.exit(subprocess.call(["objrt-run", "--icount", "--timeout=200", WORK / "parking.elf"]))

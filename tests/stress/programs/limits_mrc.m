@@ -1,5 +1,5 @@
 /* limits_mrc.m: goes past the limits that no self-test does. */
-#include "../../../selftest/support/support.h"
+#include "../../board/support/support.h"
 #include "full_heap.h"
 #import <Foundation/Foundation.h>
 #include <stdio.h>

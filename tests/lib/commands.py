@@ -1,0 +1,23 @@
+"""Runs the SDK's commands and others, as a user would. Tests run from the project's root."""
+
+import os
+import shlex
+import subprocess
+from pathlib import Path
+from typing import Any
+
+SDK = Path(os.environ["SDK"])
+
+
+def run(*command: object, status: int | None = 0, **options: Any) -> subprocess.CompletedProcess:
+    """Runs a command and returns its text, with stderr in stdout unless `options` say otherwise.
+
+    Fails the test unless it ends with `status`; None takes any.
+    """
+    words = [str(word) for word in command]
+    defaults: dict[str, Any] = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT,
+                                "encoding": "utf-8", "errors": "replace", "timeout": 300}
+    result = subprocess.run(words, **defaults | options)
+    assert status in (None, result.returncode), (
+        f"{shlex.join(words)}: status {result.returncode}, not {status}\n{result.stdout}")
+    return result
