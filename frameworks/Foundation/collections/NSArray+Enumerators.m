@@ -1,4 +1,4 @@
-/* NSArray+Enumerators.m: apart from NSArray so that the class needs no enumerator. */
+/* NSArray+Enumerators.m: an array's enumerators, linked only if a program asks for one. */
 #include "array_storage.h"
 
 LINKED_ON_DEMAND(objrt_foundation_array_enumerators);

@@ -25,7 +25,7 @@ static BOOL are_all_strings(const struct object_list *list)
 
 - (void)objrt_appendPropertyList:(struct buffer *)buffer level:(unsigned)level
 {
-    /* An element's -description cannot change a copy. */
+    /* Describe a copy, since an element's -description could change the dictionary. */
     SCOPED NSDictionary *fixed = [self copyWithZone:NULL];
     const struct object_list *list = &fixed->_table.keys;
     SCOPED_BUFFER(order);

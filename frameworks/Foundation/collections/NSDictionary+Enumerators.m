@@ -1,4 +1,4 @@
-/* NSDictionary+Enumerators.m: apart from NSDictionary so that the class needs no enumerator. */
+/* NSDictionary+Enumerators.m: a dictionary's enumerators, linked only if a program asks for one. */
 #include "dictionary_storage.h"
 
 LINKED_ON_DEMAND(objrt_foundation_dictionary_enumerators);

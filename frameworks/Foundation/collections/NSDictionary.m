@@ -1,4 +1,4 @@
-/* NSDictionary.m: dictionaries, fixed and changing, on top of entry_table.h. */
+/* NSDictionary.m: immutable and mutable dictionaries, on top of entry_table.h. */
 #include "dictionary_storage.h"
 
 #include <Foundation/NSArray.h>
@@ -30,7 +30,9 @@ static void store_hashed(struct call call, id object, id key, uint32_t hash)
     }
     id copy = [key copyWithZone:NULL];
     check_argument(call, copy != nil, "the copy of the key is nil");
-    /* A copy that hashes differently, as one compared by address does, is filed under its own. */
+    /*
+     * The copy may hash differently, as it does if keys are compared by address, so hash it again.
+     */
     if (copy != key) {
         SCOPED id pending = copy;
         hash = key_hash(copy);
@@ -289,7 +291,7 @@ static id initialize_from_arguments(struct call call, id first, va_list rest)
 
 - (void)addEntriesFromDictionary:(NSDictionary *)dictionary
 {
-    /* It may be a value that one of its own entries replaces. */
+    /* Retained, since the argument may be one of our values, and be replaced during the loop. */
     SCOPED NSDictionary *source = [dictionary retain];
     store_entries(THIS_CALL, source);
 }
@@ -310,7 +312,7 @@ static id initialize_from_arguments(struct call call, id first, va_list rest)
 
 - (void)removeObjectsForKeys:(NSArray *)keys
 {
-    /* It may be one of the values that go. */
+    /* Retained, since the argument may be one of our values, and be removed during the loop. */
     SCOPED NSArray *held = [keys retain];
     for (id key in held)
         remove_key(THIS_CALL, key);

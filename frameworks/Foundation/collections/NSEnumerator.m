@@ -1,4 +1,4 @@
-/* NSEnumerator.m: what every enumerator can do with -nextObject, and the one for collections. */
+/* NSEnumerator.m: the abstract enumerator, and the subclass that walks arrays and dictionaries. */
 #include "array_storage.h"
 
 @implementation NSEnumerator

@@ -8,9 +8,9 @@
 static inline void splice(NSArray *array, NSRange range, NSUInteger count)
 {
     struct object_list *list = array_list(array);
-    if (count == 0 && range.location == 0) /* a queue's usual removal needs no call */
+    if (count == 0 && range.location == 0) /* removing from the front moves nothing */
         list->items += range.length;
-    else if (count > 0 || NSMaxRange(range) < list->count) /* nor does a stack's */
+    else if (count > 0 || NSMaxRange(range) < list->count) /* nor does removing from the end */
         list->items =
             (id *)objrt_room_splice(&array_storage(array)->room, (void *)list->items,
                                     list->count * sizeof(id), range.location * sizeof(id),

@@ -30,14 +30,17 @@ const struct object_list *objrt_array_argument(struct call call, NSArray *array)
 /* Makes room for `extra` objects behind the list. */
 void objrt_array_make_room(NSArray *array, size_t extra);
 
-/* These also fill an immutable array that nobody has seen yet. The first takes a reference over. */
+/*
+ * These may also fill an immutable array that is not shared yet. The first consumes the caller's
+ * reference; the second retains.
+ */
 void objrt_array_add_owned(NSArray *array, id object);
 void objrt_array_add_all(NSArray *array, id const *objects, NSUInteger count);
 
 /* Returns a new immutable array, which the caller owns. */
 NSArray *objrt_array_create(id const *objects, NSUInteger count);
 
-/* Gives the array the objects of `contents`, and releases that with the array's old ones. */
+/* Swaps the two arrays' objects and then releases `contents`, which frees the old objects. */
 void objrt_array_take_contents(NSArray *array, NSArray *contents);
 
 /* The index of the first object that equals this one, or NSNotFound. */

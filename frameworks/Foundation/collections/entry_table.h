@@ -26,7 +26,7 @@ NSUInteger objrt_table_find(const struct entry_table *table, id key, uint32_t ha
 
 void objrt_table_reserve(struct entry_table *table, size_t count);
 
-/* Adds a key that is not there yet, taking over a reference to it and one to the value. */
+/* Adds a key that is not there yet. Consumes the caller's references to the key and the value. */
 void objrt_table_add(struct entry_table *table, id key, uint32_t hash, id value);
 
 /* These release what they remove. */

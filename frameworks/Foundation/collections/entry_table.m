@@ -24,7 +24,7 @@ NSUInteger objrt_table_find(const struct entry_table *table, id key, uint32_t ha
     return NSNotFound;
 }
 
-/* The first slot from the hash's own that holds `number`; with 0, the first that is free. */
+/* Probes from the hash's slot to the first that holds `number`; pass 0 to find a free slot. */
 static size_t slot_holding(const struct entry_table *table, uint32_t hash, size_t number)
 {
     size_t mask = slot_mask(table);
@@ -74,7 +74,7 @@ void objrt_table_add(struct entry_table *table, id key, uint32_t hash, id value)
     table->keys.mutations++;
 }
 
-/* Moves later slots of the run back over the hole, so that no marker of it need be left. */
+/* Moves later slots of the probe sequence back over the hole, so that no tombstone is needed. */
 static void free_slot(struct entry_table *table, size_t hole)
 {
     size_t mask = slot_mask(table);

@@ -22,7 +22,7 @@ enum { KEY_HASH_DEPTH = 8 };
 static inline uint64_t deep_hash(id object, unsigned depth)
 {
     uint64_t hash = [object hash];
-    /* Most hashes are too large to be a count, which spares the question. */
+    /* A large hash cannot be a collection's count, so most keys skip the method lookup. */
     if (hash <= INT32_MAX && depth > 0 &&
         class_respondsToSelector(object_getClass(object), @selector(objrt_hashContentsToDepth:)))
         return [object objrt_hashContentsToDepth:depth - 1];

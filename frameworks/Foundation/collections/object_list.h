@@ -31,7 +31,10 @@ NSUInteger objrt_list_enumerate(id collection, struct object_list *list,
 
 void objrt_release_all(id const *objects, NSUInteger count);
 
-/* Returns an enumerator, which the caller owns, of *items: the list's own or an array beside it. */
+/*
+ * Returns a retained enumerator of *items, which is the list's items or a parallel array such as a
+ * dictionary's values.
+ */
 NSEnumerator *objrt_list_create_enumerator(id collection, const struct object_list *list,
                                            id *const *items, BOOL reverse);
 

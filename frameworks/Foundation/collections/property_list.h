@@ -4,7 +4,7 @@
 
 #include "../strings/string_storage.h"
 
-/* Arrays and dictionaries describe themselves with this, so that neither links the other. */
+/* Arrays and dictionaries adopt this, so that describing one class does not link the other. */
 @protocol ObjrtPropertyList
 - (void)objrt_appendPropertyList:(struct buffer *)buffer level:(unsigned)level;
 @end

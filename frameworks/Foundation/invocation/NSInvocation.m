@@ -20,7 +20,10 @@ struct block_header {
 @implementation NSInvocation {
     NSMethodSignature *_signature;
     const struct objrt_signature *_layout;
-    /* Follows the ivars. After it, each value has an owner: what keeps it alive, or nil. */
+    /*
+     * The record follows the ivars. After it comes an array with one object for each value: the
+     * object that keeps that value alive, or nil.
+     */
     char *_record;
     BOOL _argumentsRetained;
     BOOL _hasOwners; /* stays last: see create() */
@@ -33,7 +36,7 @@ static inline NSInvocation *create(Class cls, NSMethodSignature *signature)
     NSInvocation *invocation = create_instance(cls, layout->record_size + owners_size);
     invocation->_signature = signature_cache_holds(signature) ? signature : [signature retain];
     invocation->_layout = layout;
-    /* Without a subclass the ivars end here, which is quicker to know than to ask. */
+    /* Unless this is a subclass, the ivars end here, which saves a call to the runtime. */
     invocation->_record =
         cls == CLASS(NSInvocation)
             ? __builtin_align_up((char *)(&invocation->_hasOwners + 1), sizeof(id))
@@ -80,7 +83,7 @@ static BOOL can_be_owned(const struct objrt_value *value)
            value->kind == OBJRT_TYPE_C_STRING;
 }
 
-/* Returns a retained object that keeps *pointer alive, after pointing that at any copy it made. */
+/* Returns a retained object that keeps *pointer alive. If it makes a copy, it updates *pointer. */
 static id create_owner(const struct objrt_value *value, void **pointer)
 {
     if (!*pointer)

@@ -17,7 +17,7 @@ static NSMethodSignature *make_permanent(Class cls, const char *types, size_t la
     char *memory = objrt_signature_cache_reserve(types, object_size + layout_size);
     if (!memory)
         return nil;
-    /* An isa that holds only the class makes an object that is not counted, like a literal. */
+    /* With only the class in its isa the object is immortal, like a literal. */
     memcpy(memory, (const void *)&cls, sizeof(Class));
     NSMethodSignature *signature = (NSMethodSignature *)memory;
     signature->_layout = (struct objrt_signature *)(memory + object_size);

@@ -104,7 +104,7 @@
     return (NSUInteger)self;
 }
 
-/* NSObject's, found by _cmd so that only a program that sends these links NSString. */
+/* Calls NSObject's method for _cmd. Naming the selector would link NSString into every image. */
 static NSString *describe(id self, SEL selector)
 {
     IMP imp = class_getMethodImplementation([NSObject class], selector);
@@ -121,7 +121,7 @@ static NSString *describe(id self, SEL selector)
     return describe(self, _cmd);
 }
 
-/* Questions that an instance passes on, and a class answers itself */
+/* Messages that an instance forwards, and that the class answers itself */
 
 #define FORWARD(question) \
     ((BOOL(*)(id, SEL, __typeof__(question)))_objc_msgForward)(self, _cmd, question)

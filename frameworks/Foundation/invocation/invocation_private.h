@@ -7,7 +7,7 @@
 #include <objrt/objrt.h>
 #include <objrt/types.h>
 
-/* By name, since the constants would link NSString. */
+/* The exception is named by a C string, since the NSString constants would link that class. */
 #define INVALID_ARGUMENT "NSInvalidArgumentException"
 
 @interface NSMethodSignature ()
@@ -20,7 +20,7 @@ void objrt_forward_invocation(struct objrt_frame *frame, NSMethodSignature *sign
 /* The signature of an instance or class method that `cls` has, or adopts from a protocol. */
 NSMethodSignature *objrt_find_signature(Class cls, SEL selector, BOOL instance);
 
-/* The cause comes first, so that a long string cannot crowd it out. */
+/* The cause comes first, so that it survives if a long type string truncates the message. */
 OBJC_NORETURN static inline void raise_type_error(const char *caller, const char *types,
                                                   const struct objrt_type_error *error)
 {

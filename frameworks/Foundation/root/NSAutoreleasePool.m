@@ -3,7 +3,10 @@
 
 #include <Foundation/NSAutoreleasePool.h>
 
-/* Lies in the pool and frees the pool's object, so that ending an outer pool frees it too. */
+/*
+ * Is autoreleased into the pool and owns the NSAutoreleasePool, so that draining an outer pool
+ * frees that too.
+ */
 @interface ObjrtPoolOwner : NSObject {
   @package
     NSAutoreleasePool *_pool;

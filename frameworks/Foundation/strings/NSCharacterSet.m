@@ -9,7 +9,7 @@
 DECLARE_CLASS(NSCharacterSet);
 
 struct members {
-    /* Generated, or after the ivars of this object or of `owner`. */
+    /* Its ranges are a generated table, or follow the ivars of this object or of `owner`. */
     const struct character_set *listed;
     NSCharacterSet *owner;
     BOOL is_inverted;

@@ -9,7 +9,7 @@ const char *objrt_string_lasting_bytes(NSString *string, const void *call_site)
 {
     void *snapshot = atomic_load_explicit(&mutable_part(string)->snapshot, memory_order_acquire);
     if (!snapshot) {
-        /* Cores that only read the string may get here together. */
+        /* Several cores that only read the string may run this at once. */
         NSString *copy = objrt_string_create(string_text(string));
         if (atomic_compare_exchange_strong(&mutable_part(string)->snapshot, &snapshot, copy))
             snapshot = copy;
@@ -20,7 +20,7 @@ const char *objrt_string_lasting_bytes(NSString *string, const void *call_site)
     return stored(snapshot)->bytes;
 }
 
-/* Brings what readers have derived from the text up to date. */
+/* Updates the index and drops the cached copy, after a change of the text. */
 static inline void did_change(NSMutableString *string, struct text_change change)
 {
     struct mutable_storage *storage = mutable_part(string);

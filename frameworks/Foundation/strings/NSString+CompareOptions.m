@@ -1,4 +1,4 @@
-/* NSString+CompareOptions.m: the comparisons that may ignore case, and so link its table. */
+/* NSString+CompareOptions.m: comparisons that may ignore case, and so link the folding table. */
 #include "string_storage.h"
 
 #include "../text/compare.h"

@@ -5,8 +5,7 @@
 
 LINKED_ON_DEMAND(objrt_foundation_string_integers);
 
-/* Sticks at `max`, or at the most negative value of the same type. Unlike strtoll, sets no errno.
- */
+/* Clamps to `max`, or to the most negative value of that type. Unlike strtoll, it sets no errno. */
 static long long integer_value(NSString *string, unsigned long long max)
 {
     bool is_negative;

@@ -1,4 +1,4 @@
-/* NSString+Lowercase.m: apart from the other case, as each needs tables of its own. */
+/* NSString+Lowercase.m: in a file of its own, so that only its users link the lower-case tables. */
 #include "string_storage.h"
 
 #include "../text/letter_case.h"

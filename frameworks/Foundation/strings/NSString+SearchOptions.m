@@ -1,4 +1,4 @@
-/* NSString+SearchOptions.m: the searches that may ignore case, and so link its table. */
+/* NSString+SearchOptions.m: searches that may ignore case, and so link the folding table. */
 #include "occurrences.h"
 
 LINKED_ON_DEMAND(objrt_foundation_string_search_options);

@@ -1,4 +1,4 @@
-/* NSString+Uppercase.m: apart from the other case, as each needs tables of its own. */
+/* NSString+Uppercase.m: in a file of its own, so that only its users link the upper-case tables. */
 #include "string_storage.h"
 
 #include "../text/letter_case.h"

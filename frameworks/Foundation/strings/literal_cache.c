@@ -5,7 +5,10 @@
 
 enum { LENGTH_SETS = 16, RECORD_LISTS = 16, LONGEST_RECOUNTED = 256 };
 
-/* A literal's address, which lies below 4 GiB, above its length. Each set keeps its two latest. */
+/*
+ * An entry has a literal's 32-bit address in its high half and its length in the low half. The
+ * cache is two-way set associative.
+ */
 static _Atomic uint64_t lengths[LENGTH_SETS][2];
 
 /* Never freed or unlinked. Two cores that add one literal at once each get a record. */

@@ -3,7 +3,7 @@
 
 #include <stdatomic.h>
 
-/* So short a walk needs no index. */
+/* Within this distance, walking the text is cheaper than keeping an index. */
 enum { SHORT_WALK = 12 };
 
 static char no_bytes[] = "";

@@ -20,7 +20,10 @@ static inline void free_if_any(void *memory)
         objrt_port_free(memory);
 }
 
-/* These stick at a size that no allocation can have, and that a header cannot make wrap. */
+/*
+ * These saturate at a size that always fails to allocate, and that cannot overflow when an
+ * allocator adds its header.
+ */
 #define IMPOSSIBLE_SIZE (SIZE_MAX / 4)
 
 static inline size_t size_sum(size_t a, size_t b)
@@ -33,7 +36,7 @@ static inline size_t size_product(size_t count, size_t each)
     return count < IMPOSSIBLE_SIZE / each ? count * each : IMPOSSIBLE_SIZE;
 }
 
-/* A capacity is only a hint, so no more than this is set aside on its word. */
+/* A capacity is only a hint, so at most this many items are reserved up front. */
 #define MAX_CAPACITY_HINT ((size_t)1 << 16)
 
 /* Room for `needed`, at least half as much again as `current` so that growth is amortized. */

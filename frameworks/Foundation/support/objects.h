@@ -40,8 +40,8 @@ static inline id take_scoped(void *variable)
 }
 
 /*
- * For a result, which an ARC caller then gets with no pool involved. A function that uses it on a
- * method's behalf must be inlined there, or be the method's tail call.
+ * Autoreleases a method's result, so that an ARC caller can take it without the pool. A helper that
+ * calls this must be inlined into the method, or be its tail call.
  */
 static inline __attribute__((always_inline)) id autoreleased(id object)
 {
@@ -77,7 +77,7 @@ static inline BOOL objects_equal(id first, id second)
     return first == second || [first isEqual:second];
 }
 
-/* The method that a check speaks for. */
+/* The method call that an exception's reason will name. */
 struct call {
     id receiver;
     SEL selector;

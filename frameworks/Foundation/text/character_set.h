@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* A range is one word: its first character, above the number of those that follow. */
+/* A range is one word: its first character in the high bits, and how many follow in the low. */
 enum { RANGE_LENGTH_BITS = 11, LONGEST_RANGE = 1 << RANGE_LENGTH_BITS };
 
 static inline uint32_t pack_range(uint32_t first, uint32_t last)

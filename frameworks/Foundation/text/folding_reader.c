@@ -9,7 +9,7 @@ uint64_t objrt_take_folded(struct folding_reader *reader)
         reader->backwards ? text_take_last(&reader->rest) : text_take(&reader->rest);
     uint32_t units[MAX_MAPPED_CHARACTERS] = {character};
     size_t count = reader->folding ? objrt_map_case(reader->folding, character, units) : 1;
-    /* No expansion holds such a character. */
+    /* Folding never expands a character into several that include one beyond U+FFFF. */
     if (units[0] >= FIRST_PAIRED_CHARACTER) {
         units[1] = low_surrogate(units[0]);
         units[0] = high_surrogate(units[0]);

@@ -7,7 +7,7 @@
 
 struct folding_reader {
     struct text rest;
-    /* &objrt_unicode_folding or NULL. The caller names it, so that only those who fold link it. */
+    /* &objrt_unicode_folding or NULL. Callers pass it in, so that only code that folds links it. */
     const struct case_table *folding;
     bool backwards;
     /* The last character's unread units, the next one lowest. It is 0 between characters. */

@@ -10,10 +10,10 @@
 static const char flag_characters[] = "-+ #0";
 enum { FLAG_LEFT = 1 << 0 };
 
-/* Where a value comes from, unless from the argument at a position, counted from 1. */
+/* Where a value comes from. A positive number is instead an argument's position, from 1. */
 enum { NO_ARGUMENT = -1, NEXT_ARGUMENT = 0 };
 
-/* Numbers in a format stick here, which is beyond every limit. */
+/* Numbers in a format are clamped to this, which is beyond every limit. */
 enum { HUGE_NUMBER = 1 << 27 };
 
 /* A width or a precision. */

@@ -14,7 +14,7 @@ static struct folding_reader reader_of(struct text text, struct search_options o
     return (struct folding_reader){text, options.folding, options.backwards, 0};
 }
 
-/* What a reader took between having `earlier` left and having `later`. */
+/* The text that a reader consumed, given what it had left before and after. */
 static struct text taken(struct text earlier, struct text later, bool backwards)
 {
     return (struct text){backwards ? text_end(later) : earlier.bytes, earlier.size - later.size};

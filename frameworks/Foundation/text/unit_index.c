@@ -12,7 +12,7 @@ enum { SPACING = 64 };
 struct unit_index {
     /* Changed only by objrt_unit_index_update, which has the text to itself. */
     size_t capacity, dropped_units, dropped_bytes;
-    /* The marks from the text's start up to this one, which is not included, are right. */
+    /* The marks from the text's start up to, but not including, this one are valid. */
     _Atomic size_t known;
     /* Each place is loaded and stored whole. The cursor is the one last found. */
     _Atomic uint64_t cursor, marks[];
@@ -74,7 +74,9 @@ nearest_mark(struct unit_index *index, struct text text, size_t length, size_t u
             set_marks(index, text, load_mark(index, known - 1), known, mark + 1);
         else
             set_marks(index, text, start, first, mark + 1);
-        /* This may undo another core's higher count, which costs only time. */
+        /*
+         * This may overwrite another core's higher count; those marks are then just computed again.
+         */
         atomic_store_explicit(&index->known, mark + 1, memory_order_release);
     }
     return load_mark(index, mark);

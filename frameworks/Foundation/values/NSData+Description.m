@@ -1,4 +1,4 @@
-/* NSData+Description.m: apart from NSData so that the class needs no strings. */
+/* NSData+Description.m: in a file of its own, so that NSData does not link NSString. */
 #include "byte_description.h"
 
 #include <Foundation/NSData.h>

@@ -1,4 +1,4 @@
-/* NSData.m: bytes, fixed or changing; every change is the replacement of a range. */
+/* NSData.m: immutable and mutable data. Every change is the replacement of a range. */
 #include "../support/objects.h"
 
 #include "../support/buffer.h"

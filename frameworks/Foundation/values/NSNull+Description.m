@@ -1,4 +1,4 @@
-/* NSNull+Description.m: apart from NSNull so that the class needs no strings. */
+/* NSNull+Description.m: in a file of its own, so that NSNull does not link NSString. */
 #include "../support/objects.h"
 
 #include <Foundation/NSNull.h>

@@ -34,7 +34,7 @@ struct number {
 }
 @end
 
-/* Marks what many methods call: a copy in each would double the size of the class. */
+/* For helpers that many methods call: inlining them would double the size of the class. */
 #define SHARED __attribute__((noinline))
 
 static BOOL is_real(struct number number) { return number.type >= FLOAT; }
@@ -90,7 +90,7 @@ static inline struct number unpack(NSNumber *object)
     return number;
 }
 
-/* A real loses its fraction and sticks at the ends of the range; NaN gives 0. */
+/* A floating-point value is truncated and clamped to the range; NaN gives 0. */
 SHARED static int64_t truncate_signed(double real)
 {
     if (real >= 0x1p63)
@@ -145,7 +145,9 @@ static NSComparisonResult compare(NSNumber *first, NSNumber *second)
     if (x != y || (is_real(a) && is_real(b)))
         return ORDER(x, y);
 
-    /* An integer rounded to this real, which is therefore whole: the integers decide. */
+    /*
+     * The two are equal as doubles, so this one is whole. Compare them as integers, which is exact.
+     */
     if (x == 0x1p64)
         return is_real(a) ? NSOrderedDescending : NSOrderedAscending;
     return x < 0 ? ORDER(signed_value(first), signed_value(second))

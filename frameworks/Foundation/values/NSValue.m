@@ -67,7 +67,7 @@ BOOL objrt_value_equals_number(NSValue *value, NSValue *number)
     return range;
 }
 
-/* One that can equal an NSNumber hashes as that does. */
+/* A value that can equal an NSNumber must have that number's hash. */
 - (NSUInteger)hash
 {
     const void *bytes = object_getIndexedIvars(self);
