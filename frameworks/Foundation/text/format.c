@@ -32,7 +32,7 @@ struct conversion {
 
 /* Parsing */
 
-static char peek(const struct text *text) { return text->size > 0 ? *text->bytes : '\0'; }
+static char peek(const struct text *text) { return (char)(text->size > 0 ? *text->bytes : 0); }
 
 static void skip(struct text *text, size_t count)
 {

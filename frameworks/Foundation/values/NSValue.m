@@ -12,7 +12,7 @@ static char number_type(NSValue *value)
     if (value->_typeSize != sizeof "i")
         return 0;
     char letter = ((const char *)object_getIndexedIvars(value))[value->_size];
-    return letter == _C_BOOL ? _C_CHR : letter;
+    return (char)(letter == _C_BOOL ? _C_CHR : letter);
 }
 
 BOOL objrt_value_equals_number(NSValue *value, NSValue *number)

@@ -32,7 +32,7 @@ def check_growth(source, classes):
     image = build(Path(source).stem, HERE / source)
     small, large = figures(image, SMALL), figures(image, LARGE)
     growth = {label: large[label] / small[label] for label in small}
-    table = Table(f"Steepest of {len(growth)} jobs", "Growth", "Limit",
+    table = Table(f"Steepest jobs of {source}", "Growth", "Limit",
                   *(f"Instructions an item, of {size:,}" for size in (SMALL, LARGE)))
     for rank, label in enumerate(sorted(growth, key=growth.get, reverse=True)):
         if rank < ROWS_SHOWN or growth[label] > LIMIT:
