@@ -1,5 +1,5 @@
 /* start.S: takes each core from its first instruction to C, at EL1. */
-#include "boot/asm.h"
+#include "arm64/assembly.h"
 #include "boot/layout.h"
 
 #define CURRENT_EL2         (2 << 2)
@@ -64,7 +64,7 @@ boot_header_launch:
 objrt_boot_header_seed:
     .quad   0, 0, 0, 0
 
-root_function boot_primary_entry
+ROOT_FUNCTION boot_primary_entry
     /* A loader that starts every core here gets one. */
     mrs     x1, mpidr_el1
     tst     x1, #MPIDR_CPU_INDEX
@@ -82,23 +82,23 @@ root_function boot_primary_entry
     bl      boot_invalidate_down
 
     mov     x0, x19
-    address_of x1, _start
+    ADDRESS_OF x1, _start
     ldr     x2, =_start
     sub     x1, x1, x2
     mov     x29, #0
     bl      boot_prepare_memory
     b       boot_enter_kernel
-end_function boot_primary_entry
+END boot_primary_entry
 
 /* Touches no data until its MMU is on, so nothing needs cleaning out of core 0's cache for it. */
-root_function boot_secondary_entry
+ROOT_FUNCTION boot_secondary_entry
     bl      boot_prepare_core
     bl      boot_enable_mmu
     b       boot_enter_kernel
-end_function boot_secondary_entry
+END boot_secondary_entry
 
 /* Programs run on SP_EL0, so that an interrupt finds the handler stack ready in SP_EL1. */
-root_function boot_enter_kernel
+ROOT_FUNCTION boot_enter_kernel
     stack_address x0, boot_handler_stack_top
     mov     sp, x0
     msr     spsel, #0
@@ -108,17 +108,17 @@ root_function boot_enter_kernel
     msr     daifclr, #DAIF_SERROR
     bl      kernel_enter
     udf     #0
-end_function boot_enter_kernel
+END boot_enter_kernel
 
 /* Returns at EL1, having written every register whose reset value cannot be trusted. */
-function boot_prepare_core
+FUNCTION boot_prepare_core
     msr     daifset, #DAIF_ALL
     msr     spsel, #1
     ldr     x0, =SCTLR_RESERVED_ONES
     msr     sctlr_el1, x0
     mov     x0, #CPACR_FP_ON
     msr     cpacr_el1, x0
-    address_of x0, boot_vectors
+    ADDRESS_OF x0, boot_vectors
     msr     vbar_el1, x0
 
     mrs     x0, currentel
@@ -155,10 +155,10 @@ function boot_prepare_core
     stack_address x0, boot_fault_stack_top
     msr     tpidr_el1, x0
     ret
-end_function boot_prepare_core
+END boot_prepare_core
 
 /* void boot_invalidate_down(uintptr_t end, uintptr_t start): both multiples of 256. */
-function boot_invalidate_down
+FUNCTION boot_invalidate_down
 1:  .rept 4
     sub     x0, x0, #64
     dc      ivac, x0
@@ -167,10 +167,10 @@ function boot_invalidate_down
     b.hi    1b
     dsb     sy
     ret
-end_function boot_invalidate_down
+END boot_invalidate_down
 
 /* The one place that changes how addresses translate. Uses no stack. */
-function boot_enable_mmu
+FUNCTION boot_enable_mmu
     mov     x0, #MAIR_VALUE
     msr     mair_el1, x0
     ldr     x0, =TCR_VALUE
@@ -187,4 +187,4 @@ function boot_enable_mmu
     msr     sctlr_el1, x0
     isb
     ret
-end_function boot_enable_mmu
+END boot_enable_mmu

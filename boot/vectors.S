@@ -1,9 +1,9 @@
 /* vectors.S: carries exceptions to the kernel. Interrupts return; everything else is final. */
-#include "boot/asm.h"
+#include "arm64/assembly.h"
 #include "boot/layout.h"
 
 #define VECTOR_SIZE         0x80
-#define VECTOR_TABLE_SIZE   0x800
+#define VECTOR_TABLE_LOG2   11
 #define PSTATE_SP_EL1_BIT   0
 
 #define SEMIHOSTING_CALL    0xF000
@@ -29,9 +29,7 @@
     ldp     \first, \second, [sp], #16
 .endm
 
-    .section .text.boot_vectors, "ax"
-    .balign VECTOR_TABLE_SIZE
-root_function boot_vectors
+ROOT_FUNCTION boot_vectors, align=VECTOR_TABLE_LOG2
     /* From a program, on SP_EL0. */
     fault_vector VECTOR_SYNCHRONOUS
     .balign VECTOR_SIZE
@@ -43,10 +41,10 @@ root_function boot_vectors
     fault_vector VECTOR_IRQ
     fault_vector VECTOR_FIQ
     fault_vector VECTOR_SERROR
-end_function boot_vectors
+END boot_vectors
 
 /* A throw stops here, but the record lets a backtrace go on into the interrupted code. */
-root_function boot_take_interrupt
+ROOT_FUNCTION boot_take_interrupt
     push    x0, x1
     push    x2, x3
     push    x4, x5
@@ -96,10 +94,10 @@ boot_interrupt_call:
     pop     x2, x3
     pop     x0, x1
     eret
-end_function boot_take_interrupt
+END boot_take_interrupt
 
 /* x0 is the struct boot_fault to finish, x1 the vector, and TPIDRRO_EL0 the old x0. */
-root_function boot_take_fault
+ROOT_FUNCTION boot_take_fault
     str     x1, [x0, #FAULT_VECTOR]
     mrs     x1, tpidrro_el0
     str     x1, [x0, #FAULT_X(0)]
@@ -108,7 +106,7 @@ root_function boot_take_fault
     str     x\n, [x0, #FAULT_X(\n)]
     .endr
     mrs     x1, elr_el1
-    address_of x2, .Ldevice_load
+    ADDRESS_OF x2, .Ldevice_load
     cmp     x1, x2
     b.ne    4f
     b       .Lno_device                     // in another section, perhaps beyond b.eq's reach
@@ -121,7 +119,7 @@ root_function boot_take_fault
 1:  str     x3, [x0, #FAULT_SP]
     mov     sp, x0
 
-    address_of x2, .Lsemihosting_call
+    ADDRESS_OF x2, .Lsemihosting_call
     cmp     x1, x2
     b.ne    3f
     b       .Lno_semihosting
@@ -130,10 +128,10 @@ root_function boot_take_fault
     bl      kernel_fault
 2:  bl      boot_fail_at_fault
     udf     #0
-end_function boot_take_fault
+END boot_take_fault
 
 /* A fault comes back here with x3 and up unchanged, and overwrites the three registers saved. */
-function objrt_boot_device_answers
+FUNCTION objrt_boot_device_answers
     mrs     x3, tpidrro_el0
     mrs     x4, elr_el1
     mrs     x5, spsr_el1
@@ -150,10 +148,10 @@ function objrt_boot_device_answers
     adr     x0, 1b
     msr     elr_el1, x0
     eret
-end_function objrt_boot_device_answers
+END objrt_boot_device_answers
 
 /* With no debugger to serve it, hlt is an undefined instruction, and the fault comes back here. */
-root_function boot_halt
+ROOT_FUNCTION boot_halt
     mov     w19, w0
     ldr     x0, =APPLICATION_EXIT
     push    x0, x19
@@ -166,4 +164,4 @@ root_function boot_halt
     cset    w0, eq
     bl      board_halt
     udf     #0
-end_function boot_halt
+END boot_halt

@@ -1,7 +1,7 @@
 # What other people's firmware and builds use: the ready ports, pkg-config, CMake and gdb support.
 
 $(eval $(call library,lib/libobjrt-single-core.a,$(call sources,objrt/ports/single_core), \
-    -mgeneral-regs-only))
+    -I. -mgeneral-regs-only))
 
 # The one library that is built against glibc's headers.
 LINUX_COMPILER := $(CLANG) --config $(CLANG_CONFIG) --target=aarch64-linux-gnu -fno-pie \
@@ -24,6 +24,8 @@ $(eval $(call pkg-config-file,objrt-single-core,-lobjrt-foundation -lobjrt -lobj
 $(eval $(call pkg-config-file,objrt-linux,-lobjrt-foundation -lobjrt -lobjrt-linux -Tobjrt_linux.ld))
 
 $(foreach port,$(call sources,objrt/ports),$(eval $(call copy,share/$(port),$(port))))
+# Beside the source that includes it, so that the port compiles with no flag of its own.
+$(eval $(call copy,share/objrt/ports/single_core/arm64/interrupts.h,arm64/interrupts.h))
 $(foreach file,mmu.c mmu.h,$(eval $(call copy,share/objrt/virt/$(file),examples/hosts/$(file))))
 
 $(foreach file,toolchain.cmake objrt-config.cmake, \

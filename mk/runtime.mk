@@ -5,7 +5,7 @@ RUNTIME_SOURCES := $(filter-out objrt/ports/%,$(call sources,objrt))
 # runtime-library,PATH,FLAGS: one variant of the runtime.
 runtime-library = $(call library,$1,$(RUNTIME_SOURCES),-fno-objc-arc -I. -Iobjrt $2)
 
-INLINE_PORT := -include kernel/objrt_port_inline.h
+INLINE_PORT := -include kernel/port/objrt_port_inline.h
 $(eval $(call runtime-library,lib/libobjrt-debug.a,-DOBJRT_DEBUG))
 $(eval $(call runtime-library,lib/libobjrt.a))
 $(eval $(call runtime-library,lib/libobjrt-nosimd.a,-mgeneral-regs-only -DOBJRT_NO_SIMD))

@@ -7,7 +7,7 @@
 #include <stdatomic.h>
 #include <string.h>
 
-#include "kernel/spinlock.h"
+#include "kernel/cpu/spinlock.h"
 
 /* The compiler keeps these names for itself, so only the symbols have them. */
 bool objrt_is_lock_free(size_t size, const void *object) __asm__("__atomic_is_lock_free");

@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <sys/lock.h>
 
-#include "kernel/context.h"
-#include "kernel/spinlock.h"
+#include "kernel/cpu/context.h"
+#include "kernel/cpu/spinlock.h"
 
 /* The library cannot be told that a lock was not made, so those that were not share this one. */
 static struct __lock spare = {.interruptible = true};
@@ -33,9 +33,9 @@ static void wait_for_stream(struct __lock *lock, uintptr_t state)
         if (atomic_load(&lock->owner) == program_context(cpu_index()))
             kernel_panic("an interrupt handler used a stream that the code it interrupted is "
                          "using; give the handler a stream of its own");
-        restore_interrupts(state);
+        irq_restore(state);
         relax();
-        mask_interrupts();
+        irq_mask();
     }
 }
 
@@ -46,10 +46,10 @@ static bool acquire(struct __lock *lock, bool may_wait)
         return true;
     }
     assert_locks_work();
-    uintptr_t state = mask_interrupts();
+    uintptr_t state = irq_mask();
     if (!objrt_fair_try(&lock->spinlock.fair)) {
         if (!may_wait) {
-            restore_interrupts(state);
+            irq_restore(state);
             return false;
         }
         if (lock->interruptible)
@@ -61,7 +61,7 @@ static bool acquire(struct __lock *lock, bool may_wait)
     lock->interrupt_state = state;
     lock->depth = 1;
     if (lock->interruptible)
-        restore_interrupts(state);
+        irq_restore(state);
     return true;
 }
 
@@ -77,7 +77,7 @@ void __retarget_lock_release_recursive(_LOCK_T lock)
     if (!lock || --lock->depth)
         return;
     /* Masked either way, so that a handler never finds the lock held and with no owner. */
-    uintptr_t state = lock->interruptible ? mask_interrupts() : lock->interrupt_state;
+    uintptr_t state = lock->interruptible ? irq_mask() : lock->interrupt_state;
     atomic_store_explicit(&lock->owner, NULL, memory_order_relaxed);
     spinlock_release(&lock->spinlock, state);
 }

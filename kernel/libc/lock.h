@@ -2,7 +2,7 @@
 #ifndef KERNEL_LIBC_LOCK_H
 #define KERNEL_LIBC_LOCK_H
 
-#include "kernel/spinlock.h"
+#include "kernel/cpu/spinlock.h"
 
 struct __lock {
     struct spinlock spinlock;

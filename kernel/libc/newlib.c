@@ -10,7 +10,7 @@
 #include <sys/times.h>
 #include <unistd.h>
 
-#include "kernel/context.h"
+#include "kernel/cpu/context.h"
 #include "kernel/libc/libc.h"
 #include "kernel/libc/lock.h"
 

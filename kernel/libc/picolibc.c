@@ -5,8 +5,8 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "kernel/console.h"
-#include "kernel/context.h"
+#include "kernel/console/console.h"
+#include "kernel/cpu/context.h"
 #include "kernel/libc/libc.h"
 #include "kernel/libc/lock.h"
 

@@ -9,9 +9,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "kernel/console.h"
+#include "kernel/console/console.h"
+#include "kernel/cpu/stop.h"
 #include "kernel/libc/libc.h"
-#include "kernel/stop.h"
 
 /* The two libraries disagree about this type. */
 typedef __typeof__(write(0, NULL, 0)) byte_count;

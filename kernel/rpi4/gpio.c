@@ -3,7 +3,7 @@
 #include <kernel/rpi4.h>
 
 #include "board/rpi4/pins.h"
-#include "kernel/spinlock.h"
+#include "kernel/cpu/spinlock.h"
 
 /* Several pins share each configuration register. */
 static struct spinlock configuration_lock;

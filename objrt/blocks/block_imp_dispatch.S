@@ -1,6 +1,6 @@
 /* block_imp_dispatch.S: calls the block of trampoline x17, with itself and the receiver first. */
 #include "blocks/block.h"
-#include "support/assembly.h"
+#include "arm64/assembly.h"
 
 FUNCTION _objrt_block_imp_dispatch
     dmb ishld                               // the IMP came by a jump, which orders no load

@@ -10,8 +10,8 @@
 #include <objrt/frame.h>
 
 #include "abi/class_layout.h"
+#include "arm64/assembly.h"
 #include "dispatch/cache.h"
-#include "support/assembly.h"
 /* clang-format off */
 
 /* Step 1: jump through the table. A slot with no answer leads to _objc_msgSend_miss. */

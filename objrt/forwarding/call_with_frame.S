@@ -1,5 +1,5 @@
 /* call_with_frame.S: makes a call whose arguments were worked out at run time. */
-#include "support/assembly.h"
+#include "arm64/assembly.h"
 #include <objrt/frame.h>
 
 #define STACK_UNIT 16

@@ -1,5 +1,5 @@
 /* spin_wait.S: lets code that makes no calls wait for a lock. See spin_wait in lock.h. */
-#include "support/assembly.h"
+#include "arm64/assembly.h"
 
 /* Takes the lock at x15 and goes on at x14. It keeps x0 to x13 and x30, unlike a call. */
 FUNCTION objrt_spin_wait_saving_registers

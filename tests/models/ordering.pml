@@ -1,5 +1,5 @@
 /*
- * ordering.pml: kernel/ordering.c, for the models of a change. Core 1 asks and core 0 acknowledges.
+ * ordering.pml: kernel/cpu/ordering.c, for the models of a change. Core 1 asks and core 0 acknowledges.
  *
  * The interrupt comes at any instruction of core 0 that is not masked, however late. A model defines
  * the place REQUEST_LOCK and the twins AWAIT_ACK and ACK_BARRIER.

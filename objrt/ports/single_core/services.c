@@ -8,22 +8,15 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "arm64/interrupts.h"
+
 #define REPLACEABLE __attribute__((weak))
 
 enum { STATUS_ABORTED = 134 };
 
-/* Masks IRQ and FIQ. */
-REPLACEABLE uintptr_t objrt_port_mask(void)
-{
-    uintptr_t state;
-    __asm__ volatile("mrs %0, daif; msr daifset, #3" : "=r"(state) : : "memory");
-    return state;
-}
+REPLACEABLE uintptr_t objrt_port_mask(void) { return irq_and_fiq_mask(); }
 
-REPLACEABLE void objrt_port_unmask(uintptr_t state)
-{
-    __asm__ volatile("msr daif, %0" : : "r"(state) : "memory");
-}
+REPLACEABLE void objrt_port_unmask(uintptr_t state) { irq_restore(state); }
 
 REPLACEABLE void objrt_port_log(const char *line) { puts(line); }
 

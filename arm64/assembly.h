@@ -1,0 +1,64 @@
+/* assembly.h: the macros that every assembly file uses. */
+#ifndef ARM64_ASSEMBLY_H
+#define ARM64_ASSEMBLY_H
+/* clang-format off */
+
+#define POINTER_SIZE_LOG2 3
+#define FRAME_RECORD_SIZE 16
+#define FLAG_ZERO 4 /* for ccmp */
+
+/*
+ * Starts a function, with unwind information and in a section of its own, so that the linker drops
+ * it when unused. `section` puts it in another function's section instead: use that for the target
+ * of a conditional branch, which reaches only 1 MiB.
+ */
+.macro FUNCTION name, binding=global, align=2, section
+.ifb \section
+    .section .text.\name, "ax", %progbits
+.else
+    .section .text.\section, "ax", %progbits
+.endif
+    .p2align \align
+    .\binding \name
+    .type \name, %function
+\name:
+    .cfi_startproc
+.endm
+
+/* Starts a function that has no caller to return to, so unwinding ends there. */
+.macro ROOT_FUNCTION arguments:vararg
+    FUNCTION \arguments
+    .cfi_undefined x30
+.endm
+
+.macro END name
+    .cfi_endproc
+    .size \name, . - \name
+.endm
+
+/* Where `symbol` is now, even if the image was loaded at the wrong address. */
+.macro ADDRESS_OF register, symbol
+    adrp \register, \symbol
+    add \register, \register, :lo12:\symbol
+.endm
+
+.macro PUSH_FRAME
+    stp x29, x30, [sp, #-FRAME_RECORD_SIZE]!
+    mov x29, sp
+    .cfi_def_cfa x29, 16
+    .cfi_offset x29, -16
+    .cfi_offset x30, -8
+.endm
+
+.macro POP_FRAME
+    mov sp, x29
+    ldp x29, x30, [sp], #FRAME_RECORD_SIZE
+    .cfi_def_cfa sp, 0
+    .cfi_restore x29
+    .cfi_restore x30
+.endm
+
+/* The stack is not executable. */
+.section .note.GNU-stack, "", %progbits
+
+#endif

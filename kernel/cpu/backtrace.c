@@ -1,0 +1,95 @@
+/* backtrace.c: follows frame pointers, trusting none of them. */
+#include "kernel/cpu/backtrace.h"
+
+#include "boot/boot.h"
+#include "kernel/console/console.h"
+
+enum { FRAME_LIMIT = 32, INSTRUCTION_SIZE = 4, ADDRESS_DIGITS = 16 };
+
+struct frame_record {
+    uintptr_t caller, return_address;
+};
+
+/* .eh_frame_hdr, as linkers write it: functions in order, by their offset from this header. */
+struct unwind_index {
+    uint8_t version, encodings[3];
+    int32_t eh_frame;
+    uint32_t count;
+    struct {
+        int32_t start, description;
+    } functions[];
+};
+
+static bool in_same_function(uintptr_t a, uintptr_t b)
+{
+    const struct unwind_index *index = (const struct unwind_index *)LINKED(boot_unwind_index);
+    for (uint32_t i = 0; i < index->count; i++) {
+        uintptr_t start = (uintptr_t)index + (uintptr_t)(intptr_t)index->functions[i].start;
+        if ((a < start) != (b < start))
+            return false;
+    }
+    return true;
+}
+
+static bool is_code(uintptr_t address)
+{
+    return address >= LINKED(boot_text_start) && address < LINKED(boot_rodata_start);
+}
+
+static bool is_readable(uintptr_t address, size_t size)
+{
+    return address % sizeof(uintptr_t) == 0 && boot_is_memory(address) &&
+           boot_is_memory(address + size - 1);
+}
+
+/* Returns where the call that made this frame is, or 0 if the frame is not one. */
+static uintptr_t call_site(uintptr_t frame)
+{
+    if (!is_readable(frame, sizeof(struct frame_record)))
+        return 0;
+    uintptr_t site = ((const struct frame_record *)frame)->return_address - INSTRUCTION_SIZE;
+    return is_code(site) ? site : 0;
+}
+
+static void print_frame(unsigned *depth, uintptr_t address)
+{
+    console_put_text("  #");
+    console_put_decimal(*depth);
+    console_put_text(*depth < 10 ? "  0x" : " 0x");
+    console_put_hex(address, ADDRESS_DIGITS);
+    console_put('\n');
+    ++*depth;
+}
+
+/* Prints code that was stopped at an arbitrary instruction. */
+static void print_stopped(unsigned *depth, uintptr_t frame, uintptr_t pc, uintptr_t link)
+{
+    print_frame(depth, pc);
+    /* A function with no frame yet has its caller only in x30. After a call, x30 is stale. */
+    uintptr_t site = link - INSTRUCTION_SIZE;
+    if (is_code(site) && site != call_site(frame) && !in_same_function(pc, site))
+        print_frame(depth, site);
+}
+
+void print_backtrace(uintptr_t frame, uintptr_t pc, uintptr_t link)
+{
+    unsigned depth = 0;
+    console_put_text("backtrace:\n");
+    if (pc || link)
+        print_stopped(&depth, frame, pc, link);
+    for (uintptr_t site; (site = call_site(frame));) {
+        if (depth >= FRAME_LIMIT) {
+            console_put_text("  ...\n");
+            break;
+        }
+        frame = ((const struct frame_record *)frame)->caller;
+        const struct boot_interrupt_record *interrupt = (const struct boot_interrupt_record *)frame;
+        if (site == LINKED(boot_interrupt_call) && is_readable(frame, sizeof *interrupt)) {
+            console_put_text("  interrupting:\n");
+            frame = interrupt->frame;
+            print_stopped(&depth, frame, interrupt->pc, interrupt->link);
+        } else {
+            print_frame(&depth, site);
+        }
+    }
+}

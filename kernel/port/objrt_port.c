@@ -1,0 +1,67 @@
+/*
+ * objrt_port.c: the runtime's port to this kernel. Only the runtime refers to it.
+ *
+ * image.ld makes objrt_port_alloc and objrt_port_free other names for malloc and free.
+ */
+#include <kernel/kernel.h>
+#include <objrt/port.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "boot/boot.h"
+#include "kernel/console/console.h"
+#include "kernel/cpu/context.h"
+#include "kernel/cpu/cpu.h"
+#include "kernel/cpu/ordering.h"
+#include "kernel/cpu/spinlock.h"
+#include "kernel/libc/libc.h"
+
+/* Priorities up to 100 belong to the implementation, so this runs before any of the program's. */
+__attribute__((constructor(0))) static void start_runtime(void)
+{
+    objrt_init((void *)LINKED(boot_arena_start), LINKED(objrt_arena_size));
+}
+
+void *objrt_port_grow_arena(size_t size)
+{
+    void *memory = malloc(size);
+    if ((uintptr_t)memory + size <= OBJRT_ARENA_LIMIT)
+        return memory;
+    free(memory);
+    return NULL;
+}
+
+uintptr_t objrt_port_mask(void)
+{
+    assert_locks_work();
+    return irq_mask();
+}
+
+void objrt_port_unmask(uintptr_t state) { irq_restore(state); }
+
+struct objrt_context *objrt_port_context(void) { return &current_context()->runtime; }
+
+/* With no scheduler there is nothing else to run, and the runtime polls. */
+void objrt_port_wait(const uint32_t *word, uint32_t value)
+{
+    (void)word;
+    (void)value;
+    relax();
+}
+
+void objrt_port_wake(const uint32_t *word) { (void)word; }
+
+int objrt_port_is_alone(void) { return objrt_cpu_is_alone(); }
+
+void objrt_port_order_cores(int (*then)(uint32_t change), uint32_t change)
+{
+    objrt_ordering_request(then, change);
+}
+
+void objrt_port_log(const char *line)
+{
+    libc_flush();
+    console_write_line(line, strlen(line));
+}
+
+void objrt_port_fatal(const char *message) { kernel_panic(message); }
