@@ -1,6 +1,6 @@
 """Builds objrt-link and its fuzzer with AddressSanitizer, UBSan and coverage."""
+import fcntl
 import json
-import os
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -9,24 +9,32 @@ from workbench import CLANG, ROOT, must
 SOURCES = ROOT / "linker/objrt-link"
 FLAGS = ["-O1", "-g", "-fsanitize=address,undefined,fuzzer-no-link", "-fno-sanitize-recover=all",
          "-fprofile-instr-generate", "-fcoverage-mapping", "-D_GNU_SOURCE",
-         '-DOBJRT_VERSION="test"', f"-I{ROOT}/objrt", f"-I{SOURCES}"]
+         '-DOBJRT_VERSION="test"', f"-I{ROOT}", f"-I{ROOT}/objrt", f"-I{SOURCES}"]
 SANITIZER_STATUS = 99  # a refusal gives 1, which is also the sanitizers' default
 
 
 class Build:
-    def __init__(self) -> None:
-        self.folder = Path(os.environ["WORK"]) / "instrumented"
-        self.folder.mkdir()
-        self.tool, self.fuzzer = self.folder / "objrt-link", self.folder / "fuzz_link"
+    """The two programs in `folder`, and the coverage of the runs so far."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.tool, self.fuzzer = folder / "objrt-link", folder / "fuzz_link"
+        self.environment = {"LLVM_PROFILE_FILE": str(folder / "%m.profraw"),
+                            "ASAN_OPTIONS": f"exitcode={SANITIZER_STATUS}",
+                            "UBSAN_OPTIONS": f"exitcode={SANITIZER_STATUS}"}
+        folder.mkdir(exist_ok=True)
+        with open(folder / "lock", "w") as lock:  # pytest's workers share one build
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            if not self.fuzzer.exists():
+                self.make()
+
+    def make(self) -> None:
         sources = [SOURCES / "main.c", ROOT / "tests/fuzz/link/fuzz_link.c"]
         sources += sorted(set(SOURCES.rglob("*.c")) - set(sources))
         with ThreadPoolExecutor(2) as pool:
             main, target, *rest = pool.map(self.compile, sources)
         must(CLANG, *FLAGS, main, *rest, "-ldw", "-lelf", "-o", self.tool)
         must(CLANG, *FLAGS, "-fsanitize=fuzzer", target, *rest, "-ldw", "-lelf", "-o", self.fuzzer)
-        os.environ.update(LLVM_PROFILE_FILE=str(self.folder / "%m.profraw"),
-                          ASAN_OPTIONS=f"exitcode={SANITIZER_STATUS}",
-                          UBSAN_OPTIONS=f"exitcode={SANITIZER_STATUS}")
 
     def compile(self, source: Path) -> Path:
         path = self.folder / f"{source.parent.name}-{source.stem}.o"
@@ -37,8 +45,13 @@ class Build:
         """The percentage of objrt-link's lines that have run so far."""
         profdata, cov = (must(CLANG, f"-print-prog-name={name}").stdout.strip()
                          for name in ("llvm-profdata", "llvm-cov"))
+        raw = next(self.folder.glob("*.profraw"), None)
+        if raw is None:
+            return 0
         profile = self.folder / "merged.profdata"
-        must(profdata, "merge", *self.folder.glob("*.profraw"), "-o", profile)
+        with raw.open() as file:  # each run takes this lock to add its counts
+            fcntl.lockf(file, fcntl.LOCK_SH)
+            must(profdata, "merge", raw, "-o", profile)
         summary = must(cov, "export", "-summary-only", f"-instr-profile={profile}", self.tool,
                        SOURCES).stdout
         return json.loads(summary)["data"][0]["totals"]["lines"]["percent"]

@@ -1,16 +1,16 @@
 """Compiles small programs and links them through objrt-link, against a stub of the runtime."""
 import os
-import tempfile
 from pathlib import Path
 from subprocess import PIPE, CompletedProcess
 from typing import Any, Sequence
 
-import tap
+import commands
 from image_reader import Image
 
 Words = Sequence[object]
 
 ROOT = Path(__file__).resolve().parents[3]
+SCRIPTS = ROOT / "linker/scripts"
 STUB = Path(__file__).resolve().parent / "stub"
 CLANG, LLD, AR = os.environ["CLANG"], os.environ["LLD"], os.environ["AR"]
 GNU_LD, GCC = "aarch64-linux-gnu-ld", "aarch64-linux-gnu-gcc"
@@ -30,7 +30,7 @@ MAIN = "void objrt_init(void); int main(void) { objrt_init(); return 0; }"
 
 
 def run(*command: object, **options: Any) -> CompletedProcess:
-    return tap.run(*command, status=None, stderr=PIPE, **options)
+    return commands.run(*command, status=None, stderr=PIPE, **options)
 
 
 def must(*command: object, **options: Any) -> CompletedProcess:
@@ -48,17 +48,15 @@ def keep(name: str, *selectors: str) -> str:
 
 class Workbench:
     """A folder of its own, whose name has a space and an accent."""
-    tool: Path
-    common: dict[str, Path] = {}
 
-    def __init__(self) -> None:
-        self.folder = Path(tempfile.mkdtemp(prefix="caf\u00e9 bench ", dir=tap.WORK))
-        self.output = self.folder / "app.elf"
-        if not self.common:
-            self.common.update(
-                runtime=self.compile("runtime.S", (STUB / "runtime.S").read_text()),
-                root=self.objc("root", ROOT_CLASSES), main=self.compile("main.c", MAIN))
-        self.runtime, self.root, self.main = (self.common[k] for k in ("runtime", "root", "main"))
+    def __init__(self, parent: Path, tool: Path, base: Sequence[Path] = ()) -> None:
+        """`base` is what every link takes: another workbench's, or else compiled here."""
+        self.folder = parent / "caf\u00e9 bench 1"
+        self.folder.mkdir()
+        self.tool, self.output = tool, self.folder / "app.elf"
+        self.base = list(base) or [self.compile("main.c", MAIN), self.objc("root", ROOT_CLASSES),
+                                   self.compile("runtime.S", (STUB / "runtime.S").read_text())]
+        self.main, self.root, self.runtime = self.base
         self.environment = os.environ | {"TMPDIR": str(self.folder)}
 
     def write(self, name: str, text: str) -> Path:
@@ -95,8 +93,8 @@ class Workbench:
 
     def command(self, *inputs: object, linker: object = LLD, script: Path = STUB / "board.ld",
                 base: list[Path] | None = None) -> Words:
-        base = [self.main, self.root, self.runtime] if base is None else base
-        return [linker, "-L", ROOT / "linker", "-T", script, "--gc-sections", "-z", "norelro",
+        base = self.base if base is None else base
+        return [linker, "-L", SCRIPTS, "-T", script, "--gc-sections", "-z", "norelro",
                 "-z", "max-page-size=16", *inputs, *base, "-o", self.output]
 
     def run(self, command: Words, options: Words = ()) -> CompletedProcess:

@@ -3,13 +3,12 @@ import struct
 
 import synthetic
 from image_reader import Image
-from workbench import CLANG, FLAGS, GNU_LD, LLD, ROOT_INTERFACE, Workbench, has, keep, must, run
+from workbench import CLANG, FLAGS, GNU_LD, LLD, ROOT_INTERFACE, has, keep, must, run
 
 CLASS = "@interface A : NSObject { int field; } @end @implementation A - (void)a {} @end"
 
 
-def test_a_file_that_is_not_an_arm64_elf():
-    bench = Workbench()
+def test_a_file_that_is_not_an_arm64_elf(bench):
     for contents in (b"", b"plain text"):
         bench.refuses(bench.copier(contents), "app.elf is not a little-endian arm64 ELF")
     for target in ("x86_64-linux-gnu", "aarch64_be-none-elf", "armv7a-none-eabi"):
@@ -20,8 +19,7 @@ def test_a_file_that_is_not_an_arm64_elf():
             assert "other.o" in bench.refuses(command, "app.elf").stderr
 
 
-def test_a_file_that_is_cut_short():
-    bench = Workbench()
+def test_a_file_that_is_cut_short(bench):
     whole = bench.unfinished().read_bytes()
     for size in (40, 64, len(whole) // 2, len(whole) - 1):
         bench.refuses(bench.copier(whole[:size]), "app.elf is cut short")
@@ -31,8 +29,7 @@ def test_a_file_that_is_cut_short():
         bench.refuses(bench.command("libcut.a"), "libcut.a is cut short")
 
 
-def test_a_duplicate_class_name():
-    bench = Workbench()
+def test_a_duplicate_class_name(bench):
     first = bench.objc("first", CLASS)
     second = bench.compile("second.s", synthetic.classes(("B", "NSObject", []))
                            .replace('.asciz "B"', '.asciz "A"'))
@@ -41,23 +38,20 @@ def test_a_duplicate_class_name():
     assert "OBJC_CLASS_$_A" in result.stderr
 
 
-def test_a_superclass_cycle():
-    bench = Workbench()
+def test_a_superclass_cycle(bench):
     objects = [bench.objc(name, f"@interface {above} : NSObject @end @interface {name} : {above} "
                           f"@end @implementation {name} @end")
                for name, above in [("Tail", "Egg"), ("Egg", "Hen"), ("Hen", "Egg")]]
     bench.refuses(bench.command(*objects), "class Egg", "cycle")
 
 
-def test_a_slide_that_constant_offsets_forbid():
-    bench = Workbench()
+def test_a_slide_that_constant_offsets_forbid(bench):
     grown = bench.objc("grown", "@implementation NSObject { long more; } @end")
     bench.refuses(bench.command(bench.objc("a", CLASS), base=[bench.main, grown, bench.runtime]),
                   "ivar field of class A", "superclass NSObject", "constant")
 
 
-def test_a_slide_past_4_gib():
-    bench = Workbench()
+def test_a_slide_past_4_gib(bench):
     base = "@interface Base : NSObject @end"
     objects = [bench.objc("base", base + "@implementation Base { char a[3U << 30]; } @end"),
                bench.objc("leaf", base + "@interface Leaf : Base @end "
@@ -65,16 +59,14 @@ def test_a_slide_past_4_gib():
     bench.refuses(bench.command(*objects), "class Leaf", "4 GiB")
 
 
-def test_an_image_above_4_gib():
-    bench = Workbench()
+def test_an_image_above_4_gib(bench):
     bench.refuses(bench.command(script=bench.script("0x10000,", "0x100000000,")),
                   "section .text", "above 4 GiB")
     bench.refuses(bench.command(script=bench.script("0x40000000", "0x100000000")),
                   "a class", "above 4 GiB")
 
 
-def test_a_full_flash():
-    bench = Workbench()
+def test_a_full_flash(bench):
     for linker in (LLD, GNU_LD):
         script = bench.script("0x10000, LENGTH = 64M", "0x10000, LENGTH = 8K")
         bench.link(script=script, linker=linker)
@@ -83,15 +75,13 @@ def test_a_full_flash():
         assert "flash" in result.stderr
 
 
-def test_an_image_that_skipped_the_step_does_not_link():
-    bench = Workbench()
+def test_an_image_that_skipped_the_step_does_not_link(bench):
     for linker in (LLD, GNU_LD):
         result = run(*bench.command(linker=linker))
         assert result.returncode and "link_this_program_through_objrt_link" in result.stderr
 
 
-def test_a_forgotten_or_misplaced_fragment():
-    bench = Workbench()
+def test_a_forgotten_or_misplaced_fragment(bench):
     for linker in (LLD, GNU_LD):
         script = bench.script(".objc : { INCLUDE objrt_metadata.ld } >flash", "")
         bench.refuses(bench.command(script=script, linker=linker), "lacks the fragment")
@@ -101,8 +91,7 @@ def test_a_forgotten_or_misplaced_fragment():
     bench.refuses(bench.command(script=script), "class NSObject is in read-only memory")
 
 
-def test_forgotten_compiler_flags():
-    bench = Workbench()
+def test_forgotten_compiler_flags(bench):
     bench.refuses(bench.command(bench.objc("a", CLASS, "-fno-data-sections")),
                   "class A", "-fdata-sections")
     bench.refuses(bench.command(bench.objc("b", "@implementation NSObject (B) @end "
@@ -119,14 +108,12 @@ def test_forgotten_compiler_flags():
         bench.refuses(bench.command(*has("objrt_personality"), linker=linker), "--eh-frame-hdr")
 
 
-def test_a_forgotten_call_to_objrt_init():
-    bench = Workbench()
+def test_a_forgotten_call_to_objrt_init(bench):
     main = bench.compile("forgetful.c", "int main(void) { return 0; }")
     bench.refuses(bench.command(base=[main, bench.root, bench.runtime]), "never calls objrt_init")
 
 
-def test_images_of_the_wrong_kind():
-    bench = Workbench()
+def test_images_of_the_wrong_kind(bench):
     must(LLD, "-shared", bench.compile("shared.c", "int shared;"), "-o", bench.folder / "lib.so")
     objects = [bench.main, bench.root, bench.runtime, "-o", bench.output]
     for linker in (LLD, GNU_LD):
@@ -136,8 +123,7 @@ def test_images_of_the_wrong_kind():
     bench.refuses([bench.wrapper('exec "$LLD" -r "$@"'), *objects], "not an executable")
 
 
-def test_relocations_that_nothing_applies():
-    bench = Workbench()
+def test_relocations_that_nothing_applies(bench):
     script = bench.script("    .text :", "    /DISCARD/ : { *(.dynamic .interp) }\n.text :")
     bench.refuses(bench.command("-pie", "--no-dynamic-linker", linker=GNU_LD, script=script),
                   "position-independent")
@@ -153,8 +139,7 @@ def test_relocations_that_nothing_applies():
     bench.link(chosen, applies, script=bench.script("    .text :", table), linker=GNU_LD)
 
 
-def test_struct_properties_from_a_clang_that_miscompiles_them():
-    bench = Workbench()
+def test_struct_properties_from_a_clang_that_miscompiles_them(bench):
     stubs = has("objc_copyStruct", "objc_storeStrong", "objc_retain", "objc_release",
                 "objc_destroyWeak", "objc_copyWeak", "objc_copyCppObjectAtomic", "memcpy")
 
@@ -176,8 +161,7 @@ def test_struct_properties_from_a_clang_that_miscompiles_them():
     bench.link(box(CLANG, "id a, b;"), "old.o", *stubs)
 
 
-def test_a_literal_that_is_not_utf8():
-    bench = Workbench()
+def test_a_literal_that_is_not_utf8(bench):
     string = "@interface NSConstantString : NSObject { char *text; int size; } @end "
     cls = bench.objc("cls", string + "@implementation NSConstantString @end")
     source = string + '__attribute__((retain, used)) id unit(void) { return @"%s"; }'
@@ -187,8 +171,7 @@ def test_a_literal_that_is_not_utf8():
                       "latin.m", r'@"\xb0C"', "UTF-8")
 
 
-def test_advice_for_missing_symbols_and_a_full_temporary_folder():
-    bench = Workbench()
+def test_advice_for_missing_symbols_and_a_full_temporary_folder(bench):
     for symbol, advice in [("__cxa_pure_virtual", "define the function"),
                            ("objrt_live_instances", "--debug")]:
         user = bench.compile("user.c", f"void {symbol}(void); __attribute__((retain, used)) "
@@ -198,8 +181,7 @@ def test_advice_for_missing_symbols_and_a_full_temporary_folder():
     bench.refuses(bench.command(linker=full), f"{bench.folder} is full", "TMPDIR")
 
 
-def test_a_runtime_or_script_that_does_not_suit():
-    bench = Workbench()
+def test_a_runtime_or_script_that_does_not_suit(bench):
     far = bench.compile("far.s", '.section .ram_code, "axR"\n.globl _objrt_block_imp_dispatch\n'
                         "_objrt_block_imp_dispatch: ret\n")
     bench.refuses(bench.command(far), "_objrt_block_imp_dispatch is more than 128 MiB")
@@ -210,8 +192,7 @@ def test_a_runtime_or_script_that_does_not_suit():
     bench.refuses(bench.command(script=script), "left no room", ".text.*")
 
 
-def test_commands_that_fail():
-    bench = Workbench()
+def test_commands_that_fail(bench):
     bench.refuses(["./no-such-linker", "-o", bench.output], "cannot run ./no-such-linker")
     bench.refuses([bench.wrapper("true"), "-o", bench.output], "did not write", "app.elf")
     bench.refuses([bench.wrapper('echo half >"$out"; exit 1'), "-o", bench.output], "failed")
@@ -221,8 +202,7 @@ def test_commands_that_fail():
     bench.refuses(bench.command(linker=growing), "differs from one link to the next")
 
 
-def test_outputs_that_cannot_be_written():
-    bench = Workbench()
+def test_outputs_that_cannot_be_written(bench):
     source = bench.objc("a", CLASS)
     before = source.read_bytes()
     bench.write("loop", "@loop")
@@ -234,8 +214,7 @@ def test_outputs_that_cannot_be_written():
     assert source.read_bytes() == before
 
 
-def test_too_many_classes_or_selectors_or_too_long_a_name():
-    bench = Workbench()
+def test_too_many_classes_or_selectors_or_too_long_a_name(bench):
     longest, longer = (bench.objc(f"name{size}", keep("send", "n" * size))
                        for size in (65535, 65536))
     bench.link(longest)
@@ -246,8 +225,7 @@ def test_too_many_classes_or_selectors_or_too_long_a_name():
                   "more than 500000 selectors")
 
 
-def test_a_table_beyond_the_guards_reach_or_the_limit():
-    bench = Workbench()
+def test_a_table_beyond_the_guards_reach_or_the_limit(bench):
     # 2,000 descendants inherit each method, which fills just under a quarter of its column.
     family = [("Base", "NSObject", [f"m{i}" for i in range(2200)])]
     family += [(f"C{i}", "Base" if i < 2000 else "NSObject", []) for i in range(4100)]
@@ -260,8 +238,7 @@ def test_a_table_beyond_the_guards_reach_or_the_limit():
                   options=["--table-budget=4000000000"])
 
 
-def test_damaged_metadata():
-    bench = Workbench()
+def test_damaged_metadata(bench):
     path = bench.unfinished(bench.objc("a", CLASS + """
         @protocol P @end @interface A (K) <P> @end @implementation A (K) @end"""))
     image = Image(path)

@@ -4,29 +4,12 @@ import signal
 import subprocess
 import time
 
-from workbench import CLANG, GCC, GNU_LD, LLD, ROOT, STUB, Workbench, has, keep, must, run
-
-COUNTING_LINKER = 'echo >>links; exec "$LLD" "$@"'
-
-
-def category(bench, name, *flags):
-    """An object file that nothing refers to, whose +load shows that it was linked."""
-    return bench.objc(name, f"@implementation NSObject ({name}) + (void)load {{}} @end", *flags)
+import pytest
+from link_probes import COUNTING_LINKER, category, links_made, loaded
+from workbench import CLANG, GCC, GNU_LD, LLD, SCRIPTS, STUB, has, keep, must, run
 
 
-def loaded(image):
-    names = {address: name for name, address in image.symbols.items() if "load]" in name}
-    return [names[imp].split("(")[1].split(")")[0] for _, imp in image.loads()]
-
-
-def links_made(bench):
-    count = len((bench.folder / "links").read_text())
-    (bench.folder / "links").unlink()
-    return count
-
-
-def test_archives_give_their_categories_and_classes_once_and_in_place():
-    bench = Workbench()
+def test_archives_give_their_categories_and_classes_once_and_in_place(bench):
     unused = bench.compile("unused.c", 'void missing(char *); __attribute__((retain, used)) '
                            'void unused(void) { missing("objc_catlist"); }')
     cls = bench.objc("cls", "@interface Unnamed : NSObject @end @implementation Unnamed @end")
@@ -45,8 +28,7 @@ def test_archives_give_their_categories_and_classes_once_and_in_place():
         assert image.class_names() == ["Unnamed", "NSObject", "Protocol"]
 
 
-def test_archives_of_bitcode_and_of_other_forms():
-    bench = Workbench()
+def test_archives_of_bitcode_and_of_other_forms(bench):
     unused = bench.compile("unused.c", 'void missing(char *); __attribute__((retain, used)) '
                            'void unused(void) { missing("objc_catlist"); }', "-flto")
     bench.archive("libfull.a", category(bench, "Full", "-flto", "-O2"), unused)
@@ -60,14 +42,13 @@ def test_archives_of_bitcode_and_of_other_forms():
     assert loaded(bench.link("libouter.a", linker=GNU_LD)) == ["Inner"]
 
 
-def test_compiler_drivers_and_response_files():
-    bench = Workbench()
+def test_compiler_drivers_and_response_files(bench):
     bench.archive("libone.a", category(bench, "One"))
     bench.archive("libtwo.a", category(bench, "Two"))
     bench.write('inner "file"', "'-L.'\r\n-ltwo\r\n")
     bench.write("outer", f'"{bench.main}" {bench.root}'.replace(" bench ", r"\ bench\ ") +
                 f" '{bench.runtime}' " + r'-o app.elf -Wl,@inner\ \"file\"')
-    common = ["-nostdlib", "-static", "-T", STUB / "board.ld", f"-L{ROOT}/linker"]
+    common = ["-nostdlib", "-static", "-T", STUB / "board.ld", f"-L{SCRIPTS}"]
     clang = [CLANG, "--target=aarch64-linux-gnu", f"--ld-path={LLD}", "-Wl,-z,norelro"]
     for driver in ([GCC], clang, ["env", GCC]):
         image = bench.finish([*driver, *common, "-Wl,--build-id=none,--gc-sections,libone.a",
@@ -75,8 +56,7 @@ def test_compiler_drivers_and_response_files():
         assert loaded(image) == ["One", "Two"]
 
 
-def test_each_way_to_name_the_output():
-    bench = Workbench()
+def test_each_way_to_name_the_output(bench):
     command = bench.command()[:-2]
     for words, name in [([], "a.out"), (["-oone"], "one"), (["--output=two"], "two"),
                         (["-o", "not", "--output", "three"], "three")]:
@@ -85,8 +65,7 @@ def test_each_way_to_name_the_output():
     assert not (bench.folder / "not").exists()
 
 
-def test_an_output_that_is_no_file_is_written_and_not_replaced():
-    bench = Workbench()
+def test_an_output_that_is_no_file_is_written_and_not_replaced(bench):
     expected = bench.link().data
     os.mkfifo(bench.folder / "pipe")
     with subprocess.Popen(["timeout", "20", "cat", bench.folder / "pipe"],
@@ -96,8 +75,7 @@ def test_an_output_that_is_no_file_is_written_and_not_replaced():
     assert (bench.folder / "pipe").is_fifo()
 
 
-def test_a_program_without_the_runtime_is_linked_once_and_left_alone():
-    bench = Workbench()
+def test_a_program_without_the_runtime_is_linked_once_and_left_alone(bench):
     main = bench.compile("plain.c", "int main(void) { return 0; }")
     for flags in ([], ["-s"], ["-pie"]):
         must(LLD, "-e", "main", main, *flags, "-o", bench.folder / "direct")
@@ -107,30 +85,26 @@ def test_a_program_without_the_runtime_is_linked_once_and_left_alone():
         assert bench.output.read_bytes() == (bench.folder / "direct").read_bytes()
 
 
-def test_a_partial_link_is_left_for_the_final_one_to_finish():
-    bench = Workbench()
+def test_a_partial_link_is_left_for_the_final_one_to_finish(bench):
     for linker in (LLD, GNU_LD):
         parts = [category(bench, "One"), category(bench, "Two")]
         assert bench.run([linker, "-r", *parts, "-o", "both.o"]).returncode == 0
         assert loaded(bench.link("both.o", linker=linker)) == ["One", "Two"]
 
 
-def test_two_links_are_made_and_one_is_heard():
-    bench = Workbench()
+def test_two_links_are_made_and_one_is_heard(bench):
     bench.link(linker=bench.wrapper("echo out; echo err >&2; " + COUNTING_LINKER))
     assert (links_made(bench), bench.result.stdout, bench.result.stderr) == (2, "out\n", "err\n")
 
 
-def test_the_same_inputs_give_the_same_bytes():
-    bench = Workbench()
+def test_the_same_inputs_give_the_same_bytes(bench):
     library = bench.archive("libone.a", category(bench, "One"))
     for linker in (LLD, GNU_LD):
         first, second = (bench.link(library, "--build-id=sha1", linker=linker) for _ in range(2))
         assert first.data == second.data
 
 
-def test_parts_are_linked_on_demand():
-    bench = Workbench()
+def test_parts_are_linked_on_demand(bench):
     parts = ["objrt_personality", "objrt_foundation_exception", "objrt_foundation_forward",
              "objrt_foundation_description"]
     # As in Foundation, one part can bring the need for another.
@@ -152,8 +126,7 @@ def test_parts_are_linked_on_demand():
             assert [part for part in parts if part in image.symbols] == expected
 
 
-def test_foundation_methods_are_linked_if_they_may_be_sent_and_can_be_overridden():
-    bench = Workbench()
+def test_foundation_methods_are_linked_if_they_may_be_sent_and_can_be_overridden(bench):
     part, interface = "objrt_foundation_string_integers", "@interface NSString : NSObject @end "
     library = bench.library("libparts.a", "Foundation", bench.objc("part", interface + f"""
         const char {part} = 1;
@@ -173,8 +146,7 @@ def test_foundation_methods_are_linked_if_they_may_be_sent_and_can_be_overridden
     assert bench.result.stderr == ""
 
 
-def test_a_signal_stops_the_linker_and_leaves_nothing():
-    bench = Workbench()
+def test_a_signal_stops_the_linker_and_leaves_nothing(bench):
     linker = bench.wrapper('echo $$ >"$out"; cp "$out" pid.new; mv pid.new pid; exec sleep 60')
     with subprocess.Popen([bench.tool, "--", linker, "-o", "app.elf"], cwd=bench.folder,
                           env=bench.environment) as process:
@@ -187,19 +159,20 @@ def test_a_signal_stops_the_linker_and_leaves_nothing():
     assert not bench.output.exists() and not list(bench.folder.glob(".objrt-link-*"))
 
 
-def test_help_version_and_bad_options():
-    tool = Workbench.tool
-    text = must(tool, "--help").stdout
+def test_help_and_version(bench):
+    text = must(bench.tool, "--help").stdout
     assert all(option in text for option in ("--no-table", "--table-budget", "--block-imps",
                                              "--report"))
-    assert must(tool, "--version").stdout.startswith("objrt-link ")
-    for words, message in [([], "no link command"), (["--"], "no link command"),
-                           (["--fast"], "unknown option --fast"),
-                           (["--table-budget=-1"], "expected a number"),
-                           (["--table-budget=1K"], "expected a number"),
-                           (["--block-imps=65537"], "from 0 to 65536")]:
-        result = run(tool, *words)
-        assert result.returncode == 1 and message in result.stderr, result.stderr
+    assert must(bench.tool, "--version").stdout.startswith("objrt-link ")
+
+
+@pytest.mark.parametrize("words, message", [
+    ("", "no link command"), ("--", "no link command"), ("--fast", "unknown option --fast"),
+    ("--table-budget=-1", "expected a number"), ("--table-budget=1K", "expected a number"),
+    ("--block-imps=65537", "from 0 to 65536")])
+def test_a_bad_option_is_refused(bench, words, message):
+    result = run(bench.tool, *words.split())
+    assert result.returncode == 1 and message in result.stderr, result.stderr
 
 
 def report_rows(text, heading):
@@ -209,8 +182,7 @@ def report_rows(text, heading):
     return {row[-1]: [int(figure) for figure in row[:-1]] for row in rows}
 
 
-def test_the_report_accounts_for_every_byte():
-    bench = Workbench()
+def test_the_report_accounts_for_every_byte(bench):
     program = bench.objc("program", """
         int weak_table(void), libc_part(void);
         @interface Big : NSObject { int field; } @end

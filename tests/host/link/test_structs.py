@@ -2,7 +2,7 @@
 import random
 import struct
 
-from workbench import Workbench, has
+from workbench import has
 
 TABLE = "objrt_link_struct_layouts"
 READER = has("objrt_find_struct_layout")
@@ -40,23 +40,20 @@ def table_of(image):
             image.read(f"{results}s", start + 8 + 16 * count)[0])
 
 
-def test_irregular_structs_are_listed_with_their_layouts():
-    bench = Workbench()
+def test_irregular_structs_are_listed_with_their_layouts(bench):
     layouts, results = table_of(bench.link(bench.objc("a", SOURCE, *DEBUG), *READER))
     assert layouts == {(9, 1, 0), (10, 2, 0), (64, 64, 0), (16, 16, 0), (32, 32, 0), (48, 16, 16),
                        (4, 4, 0), (2, 1, 0), (8, 8, 0), (7, 1, 0), (12, 4, 0)}, layouts
     assert results[16:].rstrip(b"\0") == b"{?=siB}16@0:8", results
 
 
-def test_no_table_is_made_without_a_reader_or_an_irregular_struct():
-    bench = Workbench()
+def test_no_table_is_made_without_a_reader_or_an_irregular_struct(bench):
     assert TABLE not in bench.link(bench.objc("a", SOURCE, *DEBUG)).symbols
     regular = bench.objc("b", "struct Regular { char a; id b; };", *DEBUG)
     assert TABLE not in bench.link(regular, *READER).symbols
 
 
-def test_a_table_over_the_limit_is_refused():
-    bench = Workbench()
+def test_a_table_over_the_limit_is_refused(bench):
     members = "".join(f"int m{i};" for i in range(20000))
     methods = "".join(f"- (Wire)m{i}:(struct Long *)a {{ return (Wire){{0}}; }}"
                       for i in range(220))
@@ -64,8 +61,7 @@ def test_a_table_over_the_limit_is_refused():
     bench.refuses(bench.command(bench.objc("a", source, *DEBUG), *READER), "more than 4 MiB")
 
 
-def test_damaged_debug_information_is_read_safely():
-    bench = Workbench()
+def test_damaged_debug_information_is_read_safely(bench):
     whole = bench.unfinished(bench.objc("a", SOURCE, *DEBUG), *READER).read_bytes()
     start, size = debug_info_range(whole)
     generator = random.Random(1)

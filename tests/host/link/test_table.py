@@ -2,7 +2,8 @@
 import random
 from dataclasses import dataclass, field
 
-from workbench import ROOT_MARK, GNU_LD, LLD, Workbench, has, keep
+import pytest
+from workbench import ROOT_MARK, GNU_LD, LLD, has, keep
 
 RESOLVER, COUNTING, ALLOCATION, META, BARRIERS, DEALLOC = 1, 2, 4, 32, 64, 128
 OVERRIDES = {"retain": COUNTING, "_tryRetain": COUNTING, "alloc": ALLOCATION,
@@ -234,8 +235,10 @@ def check_image(image, program, budget, changes_methods):
         check_sends(image, program, sels)
 
 
-def check_seed(seed, count):
-    bench, program = Workbench(), Program(seed, count)
+@pytest.mark.parametrize("seed, count", [*enumerate([0, 1, 2, 5, 9, 14]),
+                                         *enumerate([25, 40, 60, 90], 100)])
+def test_a_random_hierarchy_agrees_with_a_plain_lookup(bench, seed, count):
+    program = Program(seed, count)
     objects = [bench.compile(f"file{i}.m", program.source(i)) for i in range(FILES)]
     for turn, budget in enumerate([0, 200 * count, 256 * 1024, None], seed):
         changes_methods = turn % 2 == 1
@@ -245,13 +248,3 @@ def check_seed(seed, count):
                            linker=linker, base=[bench.main, bench.runtime],
                            options=["--no-table" if budget is None else f"--table-budget={budget}"])
         check_image(image, program, budget, changes_methods)
-
-
-def test_small_hierarchies_agree_with_a_plain_lookup():
-    for seed, count in enumerate([0, 1, 2, 5, 9, 14]):
-        check_seed(seed, count)
-
-
-def test_large_hierarchies_agree_with_a_plain_lookup():
-    for seed, count in enumerate([25, 40, 60, 90], 100):
-        check_seed(seed, count)

@@ -3,13 +3,12 @@ import os
 
 import synthetic
 from image_reader import signed
-from workbench import GNU_LD, LLD, Workbench, has, keep, must
+from workbench import GNU_LD, LLD, has, keep, must
 
 CXX_CONSTRUCT, CXX_DESTRUCT = 8, 16
 
 
-def test_ivars_slide_past_a_grown_superclass():
-    bench = Workbench()
+def test_ivars_slide_past_a_grown_superclass(bench):
     base = "@interface Base : NSObject @end"
     objects = [
         bench.objc("leaf", base + """@interface Middle : Base @end @interface Leaf : Middle @end
@@ -25,8 +24,7 @@ def test_ivars_slide_past_a_grown_superclass():
     assert extents == [(8, 29), (40, 64), (64, 68)], extents
 
 
-def test_protocols_and_properties_merge_latest_first():
-    bench = Workbench()
+def test_protocols_and_properties_merge_latest_first(bench):
     image = bench.link(bench.objc("all", """
         @protocol P - (void)zebra; - (void)apple; @optional + (void)maybe; @end
         @protocol Q @end @protocol R @end
@@ -51,8 +49,7 @@ def test_protocols_and_properties_merge_latest_first():
         (image.find("selector", name), 0, 0) for name in ("zebra", "apple", "maybe")]
 
 
-def test_cxx_methods_belong_to_one_class_but_flag_its_subclasses():
-    bench = Workbench()
+def test_cxx_methods_belong_to_one_class_but_flag_its_subclasses(bench):
     image = bench.link(bench.objc("cxx", """
         struct Member { Member() {} ~Member() {} };
         @interface A : NSObject { Member member; } @end @implementation A - (void)other {} @end
@@ -64,8 +61,7 @@ def test_cxx_methods_belong_to_one_class_but_flag_its_subclasses():
     assert image.class_object(b).flags == CXX_CONSTRUCT | CXX_DESTRUCT
 
 
-def test_what_rests_on_a_missing_weak_class_is_dropped():
-    bench = Workbench()
+def test_what_rests_on_a_missing_weak_class_is_dropped(bench):
     image = bench.link(bench.objc("weak", """
         __attribute__((weak_import)) @interface Missing : NSObject @end
         @implementation Missing (Extra) + (void)load {} @end
@@ -79,13 +75,12 @@ def test_what_rests_on_a_missing_weak_class_is_dropped():
     assert image.address_of("NSObject") in words and image.address_of("Grandchild") not in words
 
 
-def test_optional_parts_are_left_out_until_linked():
-    image = Workbench().link()
+def test_optional_parts_are_left_out_until_linked(bench):
+    image = bench.link()
     assert not any(image.descriptor[12:21]) and image.descriptor.first_spare_row == 0
 
 
-def test_block_trampolines_number_their_slots():
-    bench = Workbench()
+def test_block_trampolines_number_their_slots(bench):
     for options, count in [([], 4096), (["--block-imps=3"], 3), (["--block-imps=0x10000"], 65536)]:
         image = bench.link(*has("_objrt_block_imp_dispatch"), options=options)
         start, slots = image.descriptor.block_trampolines, image.descriptor.block_slots
@@ -100,8 +95,7 @@ def test_block_trampolines_number_their_slots():
             assert target == image.symbols["_objrt_block_imp_dispatch"]
 
 
-def test_a_method_beyond_a_branch_takes_the_slow_path():
-    bench = Workbench()
+def test_a_method_beyond_a_branch_takes_the_slow_path(bench):
     far = bench.objc("far", """
         @interface Far : NSObject @end @implementation Far - (void)away {} @end
         @interface Lazy : NSObject @end
@@ -116,8 +110,7 @@ def test_a_method_beyond_a_branch_takes_the_slow_path():
         assert [end for end, _ in ends] == [image.symbols["-[Far away]"] if budget else miss, miss]
 
 
-def test_guards_more_than_a_megabyte_from_the_miss_stub_still_miss():
-    bench = Workbench()
+def test_guards_more_than_a_megabyte_from_the_miss_stub_still_miss(bench):
     names = [f"m{i}" for i in range(125000)]
     image = bench.link(bench.compile("wide.s", synthetic.classes(("Wide", "NSObject", names))))
     assert image.descriptor.stubs_size > 1900000
@@ -131,8 +124,7 @@ def test_guards_more_than_a_megabyte_from_the_miss_stub_still_miss():
             assert ends[0] == image.symbols["_objc_msgSend_miss"]
 
 
-def test_stubs_have_names_and_unwind_information():
-    bench = Workbench()
+def test_stubs_have_names_and_unwind_information(bench):
     source = bench.objc("a", "@interface A : NSObject @end @implementation A - (void)a {} @end")
     for linker in (LLD, GNU_LD):
         image = bench.link(source, "--eh-frame-hdr", linker=linker)
@@ -144,8 +136,7 @@ def test_stubs_have_names_and_unwind_information():
         assert f"address_range: {end - start:#x} (end : {end:#x})" in frames, frames
 
 
-def test_two_categories_with_one_method_draw_a_warning():
-    bench = Workbench()
+def test_two_categories_with_one_method_draw_a_warning(bench):
     bench.link(bench.objc("clash", """
         @interface A : NSObject @end @implementation A - (void)own {} @end
         @implementation A (Early) - (void)both {} - (void)own {} + (void)load {} + (void)mixed {}

@@ -1,8 +1,8 @@
 """However an input is named, it is linked in its place, and never overwritten or removed."""
 import random
 
-from cases.test_command import COUNTING_LINKER, category, links_made, loaded
-from workbench import CLANG, GCC, GNU_LD, LLD, ROOT_INTERFACE, FLAGS, Workbench, must
+from link_probes import COUNTING_LINKER, category, links_made, loaded
+from workbench import CLANG, GCC, GNU_LD, LLD, ROOT_INTERFACE, FLAGS, must
 
 DRIVERS = {"gcc": [GCC], "clang": [CLANG, "--target=aarch64-linux-gnu", f"--ld-path={LLD}"]}
 
@@ -18,8 +18,7 @@ def constructor(bench, name, *flags):
                          f"void {name}(void) {{ {name}_ran = 1; }}", *flags)
 
 
-def test_every_way_to_name_an_archive_links_its_category_in_place():
-    bench = Workbench()
+def test_every_way_to_name_an_archive_links_its_category_in_place(bench):
     first, last, member = (category(bench, name) for name in ("First", "Last", "Member"))
     for folder in ("sub", "deep/er", "back\\slash"):
         (bench.folder / folder).mkdir(parents=True)
@@ -54,15 +53,14 @@ def test_every_way_to_name_an_archive_links_its_category_in_place():
     assert loaded(bench.link("part.o")) == ["First", "Member"]
 
 
-def test_an_archive_named_by_path_costs_no_extra_link():
-    bench = Workbench()
+def test_an_archive_named_by_path_costs_no_extra_link(bench):
     bench.link(bench.archive("libone.a", category(bench, "One")),
                linker=bench.wrapper(COUNTING_LINKER))
     assert links_made(bench) == 2
 
 
-def test_bitcode_is_linked_in_the_order_of_native_code():
-    bench, chance = Workbench(), random.Random(1)
+def test_bitcode_is_linked_in_the_order_of_native_code(bench):
+    chance = random.Random(1)
     script = bench.script("    .text :", "    .init_array : { first = .; KEEP(*(.init_array)) "
                           "end = .; } >flash\n.text :")
     names = ["A", "B", "C", "D"]
@@ -89,8 +87,7 @@ def test_bitcode_is_linked_in_the_order_of_native_code():
             image.symbols[f"start_{name}"] for name in expected], words
 
 
-def test_a_driver_keeps_the_order_of_bitcode_and_of_its_own_sources():
-    bench = Workbench()
+def test_a_driver_keeps_the_order_of_bitcode_and_of_its_own_sources(bench):
     source = bench.write("Source.m", ROOT_INTERFACE +
                          "@implementation NSObject (Source) + (void)load {} @end")
     command = through("clang", bench.command(category(bench, "Bitcode", "-flto"),
@@ -99,8 +96,7 @@ def test_a_driver_keeps_the_order_of_bitcode_and_of_its_own_sources():
     assert loaded(image) == ["Source", "Bitcode", "Native"]
 
 
-def test_no_input_is_overwritten_or_removed():
-    bench = Workbench()
+def test_no_input_is_overwritten_or_removed(bench):
     member = category(bench, "Member")
     bench.archive("libcat.a", member)
     bench.archive("libthin.a", member, flags="rcsT")
@@ -125,8 +121,7 @@ def test_no_input_is_overwritten_or_removed():
     bench.refuses(bench.command(), "unknown option", options=["--fast"])
 
 
-def test_the_map_the_rule_and_messages_name_the_users_files():
-    bench = Workbench()
+def test_the_map_the_rule_and_messages_name_the_users_files(bench):
     bench.archive("lib cat.a", category(bench, "Member"))
     for linker in (LLD, GNU_LD):
         maps = []

@@ -2,8 +2,10 @@
 import os
 from pathlib import Path
 
+import pytest
 from workbench import Workbench, has, keep, must, run
 
+SECONDS = int(os.environ.get("FUZZ_SECONDS") or 0)
 PROGRAM = """
     @protocol P - (void)a; @optional + (void)b; @end
     @interface Base : NSObject <P> @property int number; @end
@@ -35,16 +37,17 @@ def write_seeds(bench: Workbench, corpus: Path) -> None:
         (corpus / flags).write_bytes(bench.archive(flags, objects[1], flags=flags).read_bytes())
 
 
-def fuzz(fuzzer: Path) -> str:
-    bench = Workbench()
+@pytest.mark.timeout(600 + SECONDS)
+def test_fuzzing_the_elf_reader_finds_nothing(bench, instrumented, monkeypatch):
     corpus = bench.folder / "corpus"
     corpus.mkdir()
     write_seeds(bench, corpus)
+    # Fuzzing does not count towards the coverage.
+    monkeypatch.setenv("LLVM_PROFILE_FILE", str(bench.folder / "fuzzer.profraw"))
     for choice in range(3):  # the seeds get all the way to the report
-        assert "never implemented" in must(fuzzer, corpus / f"image{choice}").stdout
-    seconds = os.environ.get("FUZZ_SECONDS")
-    length = [f"-max_total_time={seconds}"] if seconds else ["-seed=1", "-runs=30000"]
-    result = run(fuzzer, *length, "-timeout=20", "-close_fd_mask=3", corpus, cwd=bench.folder,
-                 timeout=None)
+        assert "never implemented" in must(instrumented.fuzzer, corpus / f"image{choice}").stdout
+    length = [f"-max_total_time={SECONDS}"] if SECONDS else ["-seed=1", "-runs=30000"]
+    result = run(instrumented.fuzzer, *length, "-timeout=20", "-close_fd_mask=3", corpus,
+                 cwd=bench.folder, timeout=None)
     assert result.returncode == 0, result.stderr[-4000:]
-    return result.stderr.splitlines()[-1]
+    print(result.stderr.splitlines()[-1])
