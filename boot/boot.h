@@ -7,6 +7,7 @@
 #include "boot/arm64.h"
 #include "boot/launch.h"
 #include "boot/layout.h"
+#include "boot/seed.h"
 
 /* What the kernel supplies */
 

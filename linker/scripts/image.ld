@@ -110,6 +110,7 @@ boot_fault_stack_top = boot_fault_stack_bottom + 16K;
 boot_core_span = boot_fault_stack_top - boot_tables_end;
 
 boot_arena_start = boot_tables_end + 4 * boot_core_span;
+boot_arena_size = objrt_arena_size;
 boot_heap_start = boot_arena_start + ALIGN(objrt_arena_size, boot_page);
 boot_image_size = boot_heap_start - ORIGIN(ram);
 
