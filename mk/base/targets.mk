@@ -46,20 +46,22 @@ core: $(call core-files,$(BOARD:-ram=))
 
 # $(call build-app,BOARD) builds APP, or the self-tests, into $(call app-image,BOARD).
 app-image = $(BUILD)/app/$1-$(LIBC).elf
-build-app = $(if $(APP),if [ -e "$$APP" ]; then set -- "$$APP"; else set -- $$APP; fi, \
-        set -- $(filter-out tests/board/debug,$(sort $(wildcard tests/board/*)))); \
-    PATH="$$PWD/$(SDK)/bin:$$PATH" tools/build-app.sh $(call app-image,$1) \
-        --libc=$(LIBC) $(CFLAGS) -- --board=$1 $(LDFLAGS) -- "$$@"
+choose-inputs = $(if $(APP),if [ -e "$$APP" ]; then set -- "$$APP"; else set -- $$APP; fi, \
+        set -- $(filter-out tests/board/debug,$(sort $(wildcard tests/board/*))))
+define build-app
+@rm -f $(call app-image,$1)
++@$(choose-inputs); MAKE='$(MAKE)' tools/app/build.sh $(call app-image,$1) $1 "$$@"
+endef
 
 run: core
-	@$(call build-app,$(BOARD))
-	@tools/run-app.sh $(SDK)/bin/objrt-run $(RUNFLAGS) $(call app-image,$(BOARD))
+	$(call build-app,$(BOARD))
+	@tools/app/run.sh $(SDK)/bin/objrt-run $(RUNFLAGS) $(call app-image,$(BOARD))
 
 sdcard-loader: $(filter $(SDK)/libexec/% %/objrt-sdcard %/config.txt,$(SDK_FILES)) $(LOADER)
 	@$(SDK)/bin/objrt-sdcard --output=$(BUILD)/sdcard --loader
 
 sdcard: $(call core-files,rpi4) $(SDK)/lib/objrt/config.txt
-	@$(call build-app,rpi4)
+	$(call build-app,rpi4)
 	@$(SDK)/bin/objrt-sdcard --output=$(BUILD)/sdcard $(call app-image,rpi4)
 
 # The SDK by name, so that what an earlier build left in $(SDK) is not shipped.
