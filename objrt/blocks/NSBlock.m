@@ -19,7 +19,7 @@
 }
 - (void)invoke
 {
-    ((struct block *)self)->invoke((struct block *)self);
+    ((struct block_literal *)self)->invoke((struct block_literal *)self);
 }
 @end
 
@@ -43,6 +43,6 @@ BLOCK_CLASS(__NSMallocBlock__, _NSConcreteMallocBlock)
 #pragma clang diagnostic ignored "-Wobjc-missing-super-calls"
 - (void)dealloc
 {
-    objrt_destroy_block((struct block *)self);
+    objrt_destroy_block((struct block_literal *)self);
 }
 @end

@@ -2,8 +2,8 @@
 #include "blocks/block.h"
 
 #include <Block.h>
-#include <objc/objc-arc.h>
 
+#include "lifetime/counting.h"
 #include "lifetime/destruction.h"
 #include "lifetime/teardown.h"
 #include "support/fatal.h"
@@ -11,8 +11,9 @@
 extern struct objc_class _NSConcreteMallocBlock;
 
 /* `copy` is the result of an allocation. */
-INLINE struct block *fill_copy(struct block *copy, const struct block *block, size_t size,
-                               uintptr_t isa_flags)
+INLINE struct block_literal *fill_copy(struct block_literal *copy,
+                                       const struct block_literal *block, size_t size,
+                                       uintptr_t isa_flags)
 {
     if (copy == NULL)
         return NULL;
@@ -25,7 +26,7 @@ INLINE struct block *fill_copy(struct block *copy, const struct block *block, si
     return copy;
 }
 
-static struct block *move_to_heap(const struct block *block)
+static struct block_literal *move_to_heap(const struct block_literal *block)
 {
     size_t size = block->descriptor->size, alignment = alignment_of_copy(block, size);
     if (UNLIKELY(alignment != 0))
@@ -35,7 +36,7 @@ static struct block *move_to_heap(const struct block *block)
 
 void *_Block_copy(const void *any)
 {
-    struct block *block = (struct block *)any;
+    struct block_literal *block = (struct block_literal *)any;
     if (block == NULL)
         return NULL;
     if (LIKELY(!(block->flags & (BLOCK_ON_HEAP | BLOCK_IS_GLOBAL))))
@@ -53,19 +54,19 @@ id objc_retainBlock(id block)
     return copy;
 }
 
-void objrt_destroy_block(struct block *block)
+void objrt_destroy_block(struct block_literal *block)
 {
     if (block->flags & BLOCK_HAS_HELPERS)
         block->descriptor->dispose(block);
     dispose((id)block);
 }
 
-INLINE void destroy(id block) { objrt_destroy_block((struct block *)block); }
+INLINE void destroy(id block) { objrt_destroy_block((struct block_literal *)block); }
 static NOINLINE void destroy_nested(id block) { take_step(block, STEP_DEALLOC, destroy); }
 
 void _Block_release(const void *any)
 {
-    const struct block *block = any;
+    const struct block_literal *block = any;
     if (block == NULL || !root_release_was_last((id)block))
         return;
     if (block->flags & BLOCK_HAS_HELPERS || load_relaxed(&block->isa) & ISA_HAS_ASSOCIATIONS)

@@ -11,19 +11,19 @@
 /* The flags of a block, and of a __block variable. */
 enum { BLOCK_ON_HEAP = 1 << 24, BLOCK_HAS_HELPERS = 1 << 25, BLOCK_IS_GLOBAL = 1 << 28 };
 
-struct block {
+struct block_literal {
     uintptr_t isa;
     uint32_t flags, reserved;
-    void (*invoke)(struct block *block);
+    void (*invoke)(struct block_literal *block);
     const struct block_descriptor {
         size_t reserved, size;
         /* With BLOCK_HAS_HELPERS. */
-        void (*copy)(struct block *to, const struct block *from);
-        void (*dispose)(const struct block *block);
+        void (*copy)(struct block_literal *to, const struct block_literal *from);
+        void (*dispose)(const struct block_literal *block);
     } *descriptor;
 };
 
-_Static_assert(offsetof(struct block, invoke) == BLOCK_INVOKE_OFFSET, "read by block IMPs");
+_Static_assert(offsetof(struct block_literal, invoke) == BLOCK_INVOKE_OFFSET, "read by block IMPs");
 
 /*
  * The alignment for a heap copy of a block or a __block variable, or 0 if 16 will do. clang records
@@ -39,7 +39,7 @@ static inline size_t alignment_of_copy(const void *original, size_t size)
 }
 
 /* Ends a heap block whose last reference has gone. */
-void objrt_destroy_block(struct block *block);
+void objrt_destroy_block(struct block_literal *block);
 
 #endif
 #endif

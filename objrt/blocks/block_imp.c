@@ -2,7 +2,7 @@
 #include <Block.h>
 #include <objc/objc-arc.h>
 
-#include "lifetime/isa.h"
+#include "classes/isa.h"
 #include "support/fatal.h"
 
 void _objrt_block_imp_dispatch(void);

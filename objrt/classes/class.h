@@ -4,8 +4,8 @@
 
 #include <objc/runtime.h>
 
-#include "support/image.h"
 #include "support/lock.h"
+#include "support/selector.h"
 #include "support/trie.h"
 
 /* What a class needs only once it is changed or runs a +initialize; most never have one. */
@@ -77,6 +77,13 @@ INLINE class_rw_t *class_rw(Class cls)
     return bits & BITS_REALIZED ? AT(class_rw_t, bits - BITS_REALIZED) : NULL;
 }
 
+/* The first entry of one of class_rw_t's lists, such as added_methods, or NULL. Needs no lock. */
+#define CLASS_ADDED(cls, list) \
+    ({ \
+        class_rw_t *realized = class_rw(cls); \
+        realized ? load_acquire(&realized->list) : NULL; \
+    })
+
 INLINE const class_ro_t *class_ro(Class cls)
 {
     class_data_bits_t bits = load_acquire(&cls->bits);
@@ -110,6 +117,9 @@ class_rw_t *objrt_realize_nolock(Class cls);
 
 /* Stops the program if the arena is full. */
 class_rw_t *objrt_realize_or_stop_nolock(Class cls);
+
+/* While set, no class uses its row or fills its cache. Written under runtime_lock. */
+extern bool objrt_logs_messages;
 
 /* Derives the row, count_floor and fast_alloc_size from the flags, after those have changed. */
 void objrt_refresh_fast_paths_nolock(Class cls);

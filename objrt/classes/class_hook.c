@@ -32,7 +32,7 @@ static void close_question(const struct question *question)
 
 Class objrt_ask_class_hook(const char *name)
 {
-    AT_SCOPE_EXIT(close_question) struct question question = {NULL, current_context(), name};
+    AT_SCOPE_EXIT(close_question) struct question question = {NULL, runtime_context(), name};
     bool is_repeated = false;
     interrupts_t interrupts = runtime_lock();
     for (const struct question *open = open_questions; open != NULL; open = open->next)

@@ -46,11 +46,7 @@ BOOL protocol_isEqual(Protocol *protocol, Protocol *other)
                                  has_same_name(protocol_record(protocol), protocol_record(other)));
 }
 
-static struct added_protocol *first_added(Class cls)
-{
-    class_rw_t *rw = class_rw(cls);
-    return rw ? load_acquire(&rw->added_protocols) : NULL;
-}
+static struct added_protocol *first_added(Class cls) { return CLASS_ADDED(cls, added_protocols); }
 
 static const protocol_list_t *linked_protocols(Class cls)
 {

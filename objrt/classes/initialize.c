@@ -23,6 +23,7 @@ static Class highest_closed_nolock(Class cls, const struct context *context)
 
 static bool has_real_initialize_nolock(Class cls)
 {
+    assert_runtime_locked();
     /* What objrt-link saw still holds, unless the image changes methods. */
     if (class_node(cls) == NULL)
         return cls->flags & CLASS_ROW_HAS_BARRIERS;
@@ -32,12 +33,14 @@ static bool has_real_initialize_nolock(Class cls)
 
 static bool superclass_is_open_nolock(Class cls)
 {
+    assert_runtime_locked();
     Class superclass = class_superclass(cls);
     return superclass == Nil || superclass->flags & CLASS_INITIALIZED;
 }
 
 static SMALL void open_nolock(Class cls)
 {
+    assert_runtime_locked();
     Class superclass = class_superclass(cls), metaclass = class_in_isa(cls);
     unsigned ran = (cls->flags | (superclass ? superclass->flags : 0)) & CLASS_RAN_INITIALIZE;
     class_clear_flags_nolock(cls, CLASS_INITIALIZING);
@@ -73,7 +76,7 @@ static COLD void finish(const Class *finished)
         runtime_unlock(interrupts);
         interrupts = runtime_lock();
     }
-    bool is_awaited = event_signal_nolock(&class_opened);
+    bool is_awaited = event_signal_nolock(&class_opened, RANK_RUNTIME);
     runtime_unlock(interrupts);
     if (is_awaited)
         objrt_port_wake(&class_opened);
@@ -81,7 +84,7 @@ static COLD void finish(const Class *finished)
 
 static COLD void run_and_unlock(Class cls, bool is_real, interrupts_t interrupts)
 {
-    objrt_realize_or_stop_nolock(cls)->initializer = current_context();
+    objrt_realize_or_stop_nolock(cls)->initializer = runtime_context();
     class_add_flags_nolock(cls, CLASS_INITIALIZING | (is_real ? CLASS_RAN_INITIALIZE : 0));
     runtime_unlock(interrupts);
     objrt_arena_make_room(0);
@@ -95,7 +98,7 @@ static COLD void run_and_unlock(Class cls, bool is_real, interrupts_t interrupts
 static COLD void unlock_and_await(Class cls, interrupts_t interrupts)
 {
     const struct context *owner = class_rw(cls)->initializer;
-    uint32_t ticket = event_subscribe_nolock(&class_opened);
+    uint32_t ticket = event_subscribe_nolock(&class_opened, RANK_RUNTIME);
     runtime_unlock(interrupts);
     if (!objrt_wait(&class_opened, ticket, owner))
         objrt_fatal("deadlock: +[" NAME_FORMAT " initialize] cannot finish while this handler or "
@@ -110,7 +113,7 @@ SMALL void objrt_initialize_class(Class cls)
     cls = class_of_pair(cls);
     for (;;) {
         interrupts_t interrupts = runtime_lock();
-        Class closed = highest_closed_nolock(cls, current_context());
+        Class closed = highest_closed_nolock(cls, runtime_context());
         if (closed == Nil) {
             runtime_unlock(interrupts);
             return;

@@ -39,10 +39,19 @@ const method_t *getMethodNoSuper_nolock(Class cls, SEL sel)
 
 const method_t *objrt_find_method_nolock(Class cls, SEL sel)
 {
+    assert_runtime_locked();
     const method_t *method = NULL;
     for (; cls != Nil && method == NULL; cls = class_superclass(cls))
         method = getMethodNoSuper_nolock(cls, sel);
     return method;
+}
+
+Method objrt_find_method(Class cls, SEL sel)
+{
+    interrupts_t interrupts = runtime_lock();
+    const method_t *method = objrt_find_method_nolock(cls, sel);
+    runtime_unlock(interrupts);
+    return (Method)method;
 }
 
 Method *class_copyMethodList(Class cls, unsigned *out_count)
@@ -50,8 +59,7 @@ Method *class_copyMethodList(Class cls, unsigned *out_count)
     if (cls == Nil)
         return result_list(0, 0, out_count);
     const method_list_t *linked = objrt_linked_methods(cls);
-    class_rw_t *rw = class_rw(cls);
-    struct added_method *first_added = rw ? load_acquire(&rw->added_methods) : NULL;
+    struct added_method *first_added = CLASS_ADDED(cls, added_methods);
 
     size_t count = linked->count;
     for (struct added_method *added = first_added; added != NULL; added = added->next)

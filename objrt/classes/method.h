@@ -34,9 +34,12 @@ static inline addr32_t method_imp(const method_t *method)
 const method_list_t *objrt_linked_methods(Class cls);
 
 /* In this class alone. */
-const method_t *getMethodNoSuper_nolock(Class cls, SEL sel);
+const method_t *getMethodNoSuper_nolock(Class cls, SEL sel) PRIVATE_NAME(getMethodNoSuper_nolock);
 
 /* In this class or an ancestor. */
 const method_t *objrt_find_method_nolock(Class cls, SEL sel);
+
+/* The same, for a caller that does not hold runtime_lock. */
+Method objrt_find_method(Class cls, SEL sel);
 
 #endif

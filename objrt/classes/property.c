@@ -13,11 +13,7 @@ objc_property_t objrt_property_in_list(const property_list_t *list, const char *
     return NULL;
 }
 
-static struct added_property *first_added(Class cls)
-{
-    class_rw_t *rw = class_rw(cls);
-    return rw ? load_acquire(&rw->added_properties) : NULL;
-}
+static struct added_property *first_added(Class cls) { return CLASS_ADDED(cls, added_properties); }
 
 static struct added_property *find_added(struct added_property *added, const char *name)
 {

@@ -1,5 +1,6 @@
 /* protocol_registry.c: finds protocols by name, and lists them. */
 #include "classes/protocol.h"
+#include "support/name_index.h"
 #include "support/result_list.h"
 
 /* Written under runtime_lock. The list grows only at the front, and is read with no lock. */

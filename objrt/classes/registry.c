@@ -2,6 +2,7 @@
 #include "classes/registry.h"
 
 #include "support/fatal.h"
+#include "support/name_index.h"
 #include "support/result_list.h"
 
 struct registry_entry *objrt_made_classes;
@@ -39,6 +40,7 @@ void objrt_registry_remove_nolock(struct registry_entry *entry)
 
 static bool is_registered_nolock(const struct registry_entry *entry)
 {
+    assert_runtime_locked();
     return !entry->is_future && !(entry->cls->flags & CLASS_UNREGISTERED);
 }
 

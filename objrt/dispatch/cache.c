@@ -126,12 +126,17 @@ static void flush_many_nolock(Class cls, bool only_markers)
 
 void objrt_cache_flush_nolock(Class cls, SEL sel)
 {
+    assert_runtime_locked();
     bucket_t contents;
     flush_bucket(probe(cls, sel, &contents));
     flush_many_nolock(cls, true);
 }
 
-void objrt_cache_flush_all_nolock(Class cls) { flush_many_nolock(cls, false); }
+void objrt_cache_flush_all_nolock(Class cls)
+{
+    assert_runtime_locked();
+    flush_many_nolock(cls, false);
+}
 
 void objrt_cache_free(Class cls)
 {

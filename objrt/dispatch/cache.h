@@ -28,7 +28,7 @@ void _objc_msgSend_uncached(void);
 void _objc_msgForward_impcache(void);
 
 /* The cached IMP or forwarding marker, or 0. */
-addr32_t cache_getImp(Class cls, SEL sel);
+addr32_t cache_getImp(Class cls, SEL sel) PRIVATE_NAME(cache_getImp);
 
 /* Returns false if the cache must grow first. */
 bool objrt_cache_fill_nolock(Class cls, SEL sel, addr32_t imp);

@@ -20,9 +20,9 @@ static void stop_logging(struct context *const *context) { (*context)->is_loggin
 
 static __attribute__((format(printf, 1, 2))) void log_line(const char *format, ...)
 {
-    if (current_context()->is_logging)
+    if (runtime_context()->is_logging)
         return;
-    AT_SCOPE_EXIT(stop_logging) struct context *const context = current_context();
+    AT_SCOPE_EXIT(stop_logging) struct context *const context = runtime_context();
     context->is_logging = true;
     FORMAT_MESSAGE(line, format);
     void (*log)(const char *) = load_acquire(&logger);
@@ -47,6 +47,7 @@ void objrt_log_resolver(Class cls, SEL resolver, SEL sel, bool claimed, bool add
 
 static void switch_pair_nolock(Class cls)
 {
+    assert_runtime_locked();
     objrt_refresh_fast_paths_nolock(cls);
     objrt_refresh_fast_paths_nolock(class_in_isa(cls));
     objrt_cache_flush_all_nolock(cls);

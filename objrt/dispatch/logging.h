@@ -7,9 +7,6 @@
 
 #include "classes/class.h"
 
-/* Written under runtime_lock. */
-extern bool objrt_logs_messages;
-
 /* Called only while objrt_logs_messages is set, which links them. */
 IF_LINKED void objrt_log_send(Class cls, SEL sel);
 IF_LINKED void objrt_log_resolver(Class cls, SEL resolver, SEL sel, bool claimed, bool added);

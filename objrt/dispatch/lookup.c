@@ -98,22 +98,14 @@ IMP class_getMethodImplementation(Class cls, SEL sel)
     return imp ? imp : _objc_msgForward;
 }
 
-static Method find_method(Class cls, SEL sel)
-{
-    interrupts_t interrupts = runtime_lock();
-    const method_t *method = objrt_find_method_nolock(cls, sel);
-    runtime_unlock(interrupts);
-    return (Method)method;
-}
-
 Method class_getInstanceMethod(Class cls, SEL sel)
 {
     if (cls == Nil || sel == NULL)
         return NULL;
-    Method method = find_method(cls, sel);
+    Method method = objrt_find_method(cls, sel);
     if (method == NULL && class_flags(cls) & CLASS_CUSTOM_RESOLVER &&
         lookUpImpOrForward(nil, sel, cls, LOOKUP_RESOLVER | LOOKUP_NIL) != NULL)
-        method = find_method(cls, sel);
+        method = objrt_find_method(cls, sel);
     return method;
 }
 

@@ -11,10 +11,11 @@ enum {
 };
 
 /* Searches the lists and fills the cache. `receiver` only serves messages, and may be nil. */
-IMP lookUpImpOrForward(id receiver, SEL sel, Class cls, int behavior);
+IMP lookUpImpOrForward(id receiver, SEL sel, Class cls, int behavior)
+    PRIVATE_NAME(lookUpImpOrForward);
 
 /* The same after trying the cache, with LOOKUP_NIL. */
-IMP lookUpImpOrNil(id receiver, SEL sel, Class cls, int behavior);
+IMP lookUpImpOrNil(id receiver, SEL sel, Class cls, int behavior) PRIVATE_NAME(lookUpImpOrNil);
 
 /* For the messenger. `cls` is Nil if it is the class of a tagged receiver. */
 IMP objrt_look_up_for_send(id receiver, SEL sel, Class cls);

@@ -82,17 +82,18 @@
     POP_FRAME
 .endm
 
-.macro MOVE_ARGUMENTS pair, single
-    \pair x0, x1, [sp, #OBJRT_FRAME_XN(0)]
-    \pair x2, x3, [sp, #OBJRT_FRAME_XN(2)]
-    \pair x4, x5, [sp, #OBJRT_FRAME_XN(4)]
-    \pair x6, x7, [sp, #OBJRT_FRAME_XN(6)]
-    \single x8, [sp, #OBJRT_FRAME_X8]
+/* Stores or loads the argument registers, in the struct objrt_frame at \frame. */
+.macro MOVE_ARGUMENTS pair, single, frame=sp
+    \pair x0, x1, [\frame, #OBJRT_FRAME_XN(0)]
+    \pair x2, x3, [\frame, #OBJRT_FRAME_XN(2)]
+    \pair x4, x5, [\frame, #OBJRT_FRAME_XN(4)]
+    \pair x6, x7, [\frame, #OBJRT_FRAME_XN(6)]
+    \single x8, [\frame, #OBJRT_FRAME_X8]
 #ifndef OBJRT_NO_SIMD
-    \pair q0, q1, [sp, #OBJRT_FRAME_VN(0)]
-    \pair q2, q3, [sp, #OBJRT_FRAME_VN(2)]
-    \pair q4, q5, [sp, #OBJRT_FRAME_VN(4)]
-    \pair q6, q7, [sp, #OBJRT_FRAME_VN(6)]
+    \pair q0, q1, [\frame, #OBJRT_FRAME_VN(0)]
+    \pair q2, q3, [\frame, #OBJRT_FRAME_VN(2)]
+    \pair q4, q5, [\frame, #OBJRT_FRAME_VN(4)]
+    \pair q6, q7, [\frame, #OBJRT_FRAME_VN(6)]
 #endif
 .endm
 

@@ -4,22 +4,14 @@
 #include "dispatch/lookup.h"
 #include "support/send.h"
 
-/* Leaves the cache alone: a marker there would deny the selector its own resolver call. */
-static bool has_method(Class cls, SEL sel)
-{
-    interrupts_t interrupts = runtime_lock();
-    bool has = objrt_find_method_nolock(cls, sel) != NULL;
-    runtime_unlock(interrupts);
-    return has;
-}
-
 /* Returns whether `cls` has the method afterwards. */
 static SMALL bool ask(Class receiver, SEL resolver, Class cls, SEL sel)
 {
-    if (!has_method(class_in_isa(receiver), resolver))
+    /* Not through the cache: a failure remembered there would stop a later resolver call. */
+    if (objrt_find_method(class_in_isa(receiver), resolver) == NULL)
         return false;
     BOOL claimed = ((BOOL(*)(Class, SEL, SEL))objc_msgSend)(receiver, resolver, sel);
-    bool added = has_method(cls, sel);
+    bool added = objrt_find_method(cls, sel) != NULL;
     if (load_relaxed(&objrt_logs_messages))
         objrt_log_resolver(cls, resolver, sel, claimed, added);
     return added;

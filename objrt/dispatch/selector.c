@@ -2,8 +2,9 @@
 #include <objc/runtime.h>
 
 #include "support/arena.h"
-#include "support/image.h"
 #include "support/lock.h"
+#include "support/name_index.h"
+#include "support/selector.h"
 #include "support/trie.h"
 
 /* Guarded by runtime_lock. */

@@ -1,7 +1,7 @@
 /* selector_name.c: reads a SEL. Apart from selector.c, so that it brings no index with it. */
 #include <objc/runtime.h>
 
-#include "support/image.h"
+#include "support/selector.h"
 
 const char *sel_getName(SEL sel)
 {

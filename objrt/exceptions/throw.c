@@ -60,7 +60,7 @@ void objc_exception_throw(id object)
 
 static struct exception *innermost_caught(const char *caller)
 {
-    struct exception *exception = current_context()->caught;
+    struct exception *exception = runtime_context()->caught;
     if (exception == NULL)
         objrt_fatal("%s was called outside a catch", caller);
     return exception;
@@ -76,7 +76,7 @@ void objc_exception_rethrow(void)
 
 id objc_begin_catch(void *header)
 {
-    struct context *context = current_context();
+    struct context *context = runtime_context();
     struct exception *exception = own_exception(header);
     if (exception == NULL) {
         bool is_caught_already = context->caught != NULL && context->caught->foreign == header;
@@ -95,7 +95,7 @@ void objc_end_catch(void)
     struct exception *exception = innermost_caught(__func__);
     if (--exception->handlers != 0)
         return;
-    current_context()->caught = exception->next_caught;
+    runtime_context()->caught = exception->next_caught;
     if (exception->foreign != NULL && !exception->is_rethrown)
         _Unwind_DeleteException(exception->foreign);
     if (exception->foreign != NULL || !exception->is_rethrown)

@@ -1,6 +1,5 @@
 /* call_with_frame.S: makes a call whose arguments were worked out at run time. */
-#include "arm64/assembly.h"
-#include <objrt/frame.h>
+#include "dispatch/messenger.h"
 
 #define STACK_UNIT 16
 #define SAVED_FRAME (-STACK_UNIT) /* from x29 */
@@ -21,17 +20,7 @@ FUNCTION objrt_call_with_frame
     subs x2, x2, #STACK_UNIT
     b.hi 1b
 
-2:  ldp x0, x1, [x9, #OBJRT_FRAME_XN(0)]
-    ldp x2, x3, [x9, #OBJRT_FRAME_XN(2)]
-    ldp x4, x5, [x9, #OBJRT_FRAME_XN(4)]
-    ldp x6, x7, [x9, #OBJRT_FRAME_XN(6)]
-    ldr x8, [x9, #OBJRT_FRAME_XN(8)]
-#ifndef OBJRT_NO_SIMD
-    ldp q0, q1, [x9, #OBJRT_FRAME_VN(0)]
-    ldp q2, q3, [x9, #OBJRT_FRAME_VN(2)]
-    ldp q4, q5, [x9, #OBJRT_FRAME_VN(4)]
-    ldp q6, q7, [x9, #OBJRT_FRAME_VN(6)]
-#endif
+2:  MOVE_ARGUMENTS ldp, ldr, x9
     blr x16
 
     ldr x9, [x29, #SAVED_FRAME]

@@ -15,6 +15,7 @@ _Static_assert(sizeof(struct association) <= SIDE_RECORD_SIZE, "made from a spar
 
 INLINE struct association *find_nolock(struct stripe *stripe, id obj, const void *key)
 {
+    assert_stripe_locked();
     struct side_data *side = (struct side_data *)*side_data_link_nolock(stripe, obj);
     return side ? (struct association *)*trie_find(&side->associations, (uintptr_t)key) : NULL;
 }
@@ -67,6 +68,7 @@ static bool remove_associations(id obj, const void *const *key)
 static NOINLINE struct association *insert_nolock(struct stripe *stripe, id obj, const void *key,
                                                   spares_t *spares)
 {
+    assert_stripe_locked();
     trie_link link = side_data_link_nolock(stripe, obj);
     if (*link == NULL && !objrt_insert_spare(link, (uintptr_t)obj, spares))
         return NULL;

@@ -4,7 +4,68 @@
 
 #include <objc/objc-arc.h>
 
-#include "lifetime/isa.h"
+#include "classes/isa.h"
+
+/* Down to objrt_release_slowly, `obj` must not be nil or a tagged pointer. */
+
+INLINE bool has_custom_counting(id obj)
+{
+    return class_flags(class_in_isa(obj)) & CLASS_CUSTOM_COUNTING;
+}
+
+INLINE int64_t count_floor(id obj) { return load_relaxed(&class_in_isa(obj)->count_floor); }
+
+/* One count more, if that stays above the floor; half an open floor is ISA_ONE. */
+INLINE bool can_add_count(uintptr_t isa, int64_t floor, uintptr_t *more)
+{
+    *more = isa + ((uint64_t)floor >> 1);
+    return (int64_t)*more >= floor;
+}
+
+/* Each returns false, having changed nothing, if the slow path must decide or try again. */
+INLINE bool retain_quickly(id obj)
+{
+    int64_t floor = count_floor(obj);
+    uintptr_t isa = load_exclusive(isa_of(obj)), more;
+    return LIKELY(can_add_count(isa, floor, &more)) &&
+           LIKELY(store_exclusive(isa_of(obj), isa, more));
+}
+
+INLINE bool release_quickly(id obj)
+{
+    int64_t floor = count_floor(obj);
+    uintptr_t isa = load_exclusive(isa_of(obj));
+    return LIKELY((int64_t)isa >= floor) &&
+           LIKELY(store_exclusive_release(isa_of(obj), isa, isa - ((uint64_t)floor >> 1)));
+}
+
+/* Counts without asking the class. Returns false if the object is dying. */
+INLINE bool root_try_retain(id obj)
+{
+    uintptr_t isa;
+    do {
+        isa = load_exclusive(isa_of(obj));
+        if (!isa_is_counting(isa))
+            return !isa_is_dying(isa);
+    } while (!store_exclusive(isa_of(obj), isa, isa + ISA_ONE)); /* an overflow sets ISA_PINNED */
+    return true;
+}
+
+/* Counts without asking the class. Returns true if that was the last reference. */
+INLINE bool root_release_was_last(id obj)
+{
+    uintptr_t isa;
+    do {
+        isa = load_exclusive(isa_of(obj));
+        if (!isa_is_counting(isa))
+            return false;
+    } while (!store_exclusive_release(isa_of(obj), isa, isa - ISA_ONE));
+    if (isa >= 2 * ISA_ONE)
+        return false;
+    /* -dealloc must see what other cores wrote before their releases. */
+    (void)load_acquire(isa_of(obj));
+    return true;
+}
 
 id objrt_retain_slowly(id obj);
 void objrt_release_slowly(id obj);

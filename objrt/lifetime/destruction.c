@@ -21,7 +21,7 @@ void objrt_destruct_ivars(id obj, Class cls)
 
 INLINE void free_object(id obj)
 {
-    if (LIKELY(current_context()->teardown == NULL) || !objrt_postpone_free(obj))
+    if (LIKELY(runtime_context()->teardown == NULL) || !objrt_postpone_free(obj))
         objrt_free_object_now(obj);
 }
 

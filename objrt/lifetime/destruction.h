@@ -2,8 +2,8 @@
 #ifndef OBJRT_DESTRUCTION_H
 #define OBJRT_DESTRUCTION_H
 
+#include "classes/isa.h"
 #include "lifetime/aligned.h"
-#include "lifetime/isa.h"
 #include "support/context.h"
 
 /* What objrt_port_free takes to free a dead object. */
@@ -42,7 +42,7 @@ INLINE void dispose(id obj)
     Class cls = AT(struct objc_class, isa & ISA_CLASS_MASK);
     uintptr_t flags = ISA_COUNTED | ISA_WEAKLY_REFERENCED | ISA_HAS_ASSOCIATIONS;
     if ((isa & flags) != ISA_COUNTED || class_flags(cls) & CLASS_HAS_CXX_DESTRUCT ||
-        current_context()->teardown != NULL) {
+        runtime_context()->teardown != NULL) {
         objrt_dispose_slowly(obj);
         return;
     }

@@ -8,7 +8,6 @@
 #include <objrt/objrt.h>
 
 #include "lifetime/call_site.h"
-#include "lifetime/counting.h"
 #include "lifetime/pool.h"
 #include "support/fatal.h"
 
@@ -152,7 +151,7 @@ INLINE void limit_top_entry(struct context *context, id obj, uintptr_t call_site
 void objrt_inner_pointer_in_receiver(id receiver)
 {
     /* Only ARC's own entry may go: other code may count on one that it autoreleased itself. */
-    struct context *context = current_context();
+    struct context *context = runtime_context();
     uint32_t call_site = (uint32_t)context->handoff_return;
     if (context->handoff_return != extended_lifetime_note(receiver, call_site))
         return;
@@ -163,11 +162,11 @@ void objrt_inner_pointer_in_receiver(id receiver)
 void objrt_inner_pointer_in_copy(id copy, const void *call_site)
 {
     objc_autorelease(copy);
-    limit_top_entry(current_context(), copy, (uintptr_t)call_site, AFTER_SEND);
+    limit_top_entry(runtime_context(), copy, (uintptr_t)call_site, AFTER_SEND);
 }
 
 id objrt_limit_autoreleased(id obj)
 {
-    limit_top_entry(current_context(), obj, (uintptr_t)__builtin_return_address(0), IN_LIBRARY);
+    limit_top_entry(runtime_context(), obj, (uintptr_t)__builtin_return_address(0), IN_LIBRARY);
     return obj;
 }

@@ -1,8 +1,8 @@
 /* ivar_access.c: reads, writes and copies ivars by their ownership, which layout strings record. */
 #include <objc/objc-arc.h>
 
+#include "classes/isa.h"
 #include "classes/ivar.h"
-#include "lifetime/isa.h"
 
 enum ownership { UNKNOWN, STRONG, WEAK, UNRETAINED };
 

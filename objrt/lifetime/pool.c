@@ -1,12 +1,7 @@
 /* pool.c: a context's autorelease pools: one stack of objects, in pages, with nil between pools. */
 #include "lifetime/pool.h"
 
-#include <objrt/objrt.h>
-
-#include "lifetime/call_site.h"
-#include "lifetime/counting.h"
 #include "support/fatal.h"
-#include "support/send.h"
 
 static void use_page(struct context *context, struct pool_page *page, id *top)
 {
@@ -17,7 +12,7 @@ static void use_page(struct context *context, struct pool_page *page, id *top)
 
 NOINLINE id objrt_pool_add_to_new_page(id entry)
 {
-    struct context *context = current_context();
+    struct context *context = runtime_context();
     struct pool_page *page = objrt_port_alloc(sizeof *page);
     if (page == NULL)
         objrt_heap_exhausted("an autorelease pool");
@@ -30,7 +25,7 @@ NOINLINE id objrt_pool_add_to_new_page(id entry)
 
 void *objc_autoreleasePoolPush(void)
 {
-    struct context *context = current_context();
+    struct context *context = runtime_context();
     pool_add(context, nil);
     return (void *)(context->pool_top - 1);
 }
@@ -78,168 +73,11 @@ static bool is_open_pool(const struct context *context, const id *token)
 
 void objc_autoreleasePoolPop(void *token)
 {
-    struct context *context = current_context();
+    struct context *context = runtime_context();
     if (!is_open_pool(context, (const id *)token))
         objrt_fatal("invalid autorelease pool token %p: already popped, or another context's",
                     token);
     release_down_to(context, (const id *)token);
 }
 
-void objrt_context_exit(void) { release_down_to(current_context(), NULL); }
-
-id _objc_rootAutorelease(id obj)
-{
-    if (!is_real_object(obj))
-        return obj;
-    /* A class with its own counting may keep its count elsewhere. */
-    uintptr_t isa = load_relaxed(isa_of(obj));
-    bool is_counted = isa & ISA_COUNTED ? !isa_is_dying(isa) : has_custom_counting(obj);
-    return is_counted ? pool_hand_off(obj, __builtin_return_address(0)) : obj;
-}
-
-NOINLINE id objrt_autorelease_slowly(id obj)
-{
-    if (count_floor(obj) == COUNT_FLOOR_CLOSED)
-        return message(obj, SELECTOR("autorelease"));
-    return _objc_rootAutorelease(obj);
-}
-
-INLINE bool can_pool_quickly(id obj)
-{
-    uintptr_t unused;
-    return can_add_count(load_relaxed(isa_of(obj)), count_floor(obj), &unused);
-}
-
-/* Defines an entry point. __builtin_return_address would cost it a frame and three instructions. */
-#define WITH_RETURN_ADDRESS(name, function) \
-    __attribute__((naked)) id name(__attribute__((unused)) id obj) \
-    { \
-        __asm__("mov x1, x30; b %0" : : "S"(function)); \
-    }
-
-static id autorelease(id obj, const void *returns_to)
-{
-    if (!is_real_object(obj))
-        return obj;
-    if (UNLIKELY(!can_pool_quickly(obj)))
-        return objrt_autorelease_slowly(obj);
-    return pool_hand_off(obj, returns_to);
-}
-
-WITH_RETURN_ADDRESS(objc_autorelease, autorelease)
-
-/* An interrupt alone can lead here, so it leaves the note too, over autorelease's own. */
-static NOINLINE id extend_lifetime_slowly(id obj, uint32_t call_site)
-{
-    obj = objc_autorelease(objrt_retain_slowly(obj));
-    current_context()->handoff_return = extended_lifetime_note(obj, call_site);
-    return obj;
-}
-
-id objc_retainAutorelease(id obj)
-{
-    if (!is_real_object(obj))
-        return obj;
-    uint32_t call_site = (uintptr_t)__builtin_return_address(0);
-    if (UNLIKELY(!retain_quickly(obj)))
-        return extend_lifetime_slowly(obj, call_site);
-    struct context *context = current_context();
-    context->handoff_return = extended_lifetime_note(obj, call_site);
-    return pool_add(context, obj);
-}
-
-/* An object that counts for itself is sent -autorelease, unless the caller is sure to claim it. */
-static NOINLINE id return_slowly(id obj, const void *returns_to)
-{
-    if (count_floor(obj) == COUNT_FLOOR_CLOSED && objrt_claim_after((uintptr_t)returns_to) != 0)
-        return pool_hand_off(obj, returns_to);
-    return objrt_autorelease_slowly(obj);
-}
-
-id objrt_autorelease_result(id obj, const void *returns_to)
-{
-    if (!is_real_object(obj))
-        return obj;
-    if (LIKELY(can_pool_quickly(obj)))
-        return pool_hand_off(obj, returns_to);
-    return return_slowly(obj, returns_to);
-}
-
-WITH_RETURN_ADDRESS(objc_autoreleaseReturnValue, objrt_autorelease_result)
-
-/* An interrupt alone can lead here, so it still hands off. */
-static NOINLINE id retain_and_return_slowly(id obj, const void *returns_to)
-{
-    return objrt_autorelease_result(objrt_retain_slowly(obj), returns_to);
-}
-
-static id retain_and_return(id obj, const void *returns_to)
-{
-    if (!is_real_object(obj))
-        return obj;
-    if (!retain_quickly(obj))
-        return retain_and_return_slowly(obj, returns_to);
-    return pool_hand_off(obj, returns_to);
-}
-
-WITH_RETURN_ADDRESS(objc_retainAutoreleaseReturnValue, retain_and_return)
-
-/* Whether a claim comes within so many instructions of the last hand-off's return. */
-INLINE bool is_within(const void *claim_returns_to, uintptr_t instructions)
-{
-    uintptr_t distance = (uintptr_t)claim_returns_to - current_context()->handoff_return;
-    return distance - INSTRUCTION_BYTES <= (instructions - 1) * INSTRUCTION_BYTES;
-}
-
-/* Only the first call after the return may claim. In optimized code at most a marker is between. */
-INLINE bool follows_directly(const void *claim_returns_to)
-{
-    return is_within(claim_returns_to, 2);
-}
-
-static bool follows_in_unoptimized_code(const void *claim_returns_to)
-{
-    return is_within(claim_returns_to, MOST_INSTRUCTIONS_TO_CLAIM) &&
-           objrt_claim_after(current_context()->handoff_return) == (uintptr_t)claim_returns_to;
-}
-
-INLINE bool take_back(id obj)
-{
-    struct context *context = current_context();
-    context->handoff_return = 0;
-    id *top = context->pool_top;
-    if (top == NULL || top[-1] != obj)
-        return false;
-    context->pool_top = top - 1;
-    return true;
-}
-
-static NOINLINE id claim_slowly(id obj, const void *returns_to)
-{
-    return follows_in_unoptimized_code(returns_to) && take_back(obj) ? obj : retain(obj);
-}
-
-static id claim(id obj, const void *returns_to)
-{
-    if (!is_real_object(obj))
-        return obj;
-    if (LIKELY(follows_directly(returns_to)))
-        return take_back(obj) ? obj : retain(obj);
-    if (UNLIKELY(is_within(returns_to, MOST_INSTRUCTIONS_TO_CLAIM)))
-        return claim_slowly(obj, returns_to);
-    return retain(obj);
-}
-
-WITH_RETURN_ADDRESS(objc_retainAutoreleasedReturnValue, claim)
-
-id objc_claimAutoreleasedReturnValue(id obj)
-    __attribute__((alias("objc_retainAutoreleasedReturnValue")));
-
-id objc_unsafeClaimAutoreleasedReturnValue(id obj)
-{
-    void *returns_to = __builtin_return_address(0);
-    if (is_real_object(obj) &&
-        (follows_directly(returns_to) || follows_in_unoptimized_code(returns_to)) && take_back(obj))
-        release(obj);
-    return obj;
-}
+void objrt_context_exit(void) { release_down_to(runtime_context(), NULL); }

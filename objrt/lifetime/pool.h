@@ -8,7 +8,7 @@
 #ifndef OBJRT_POOL_H
 #define OBJRT_POOL_H
 
-#include "lifetime/isa.h"
+#include "lifetime/counting.h"
 #include "support/context.h"
 
 enum { POOL_PAGE_BYTES = 1024 };
@@ -26,8 +26,6 @@ INLINE id *pool_page_end(struct pool_page *page) { return page ? (id *)(page + 1
 /* Starts a new page with this entry, and returns the entry. */
 id objrt_pool_add_to_new_page(id entry);
 
-id objrt_autorelease_slowly(id obj);
-
 INLINE id pool_add(struct context *context, id entry)
 {
     id *top = context->pool_top;
@@ -41,7 +39,7 @@ INLINE id pool_add(struct context *context, id entry)
 /* `returns_to` is the return address of the entry point. */
 INLINE id pool_hand_off(id obj, const void *returns_to)
 {
-    struct context *context = current_context();
+    struct context *context = runtime_context();
     context->handoff_return = (uintptr_t)returns_to;
     return pool_add(context, obj);
 }

@@ -34,6 +34,7 @@ void objrt_free_spares(spares_t spares)
 
 void objrt_drop_unneeded_side_data_nolock(trie_link link, spares_t *spares)
 {
+    assert_stripe_locked();
     const struct side_data *side = (struct side_data *)*link;
     id obj = (id)side->by_object.key;
     bool can_die = is_real_object(obj) && load_relaxed(isa_of(obj)) & ISA_COUNTED;
@@ -51,6 +52,7 @@ static void zero_weak(id *reference, id obj)
 /* Takes one record out of the side data, the last being the side data itself. */
 static struct trie_node *take_record_nolock(trie_link link, id obj)
 {
+    assert_stripe_locked();
     struct side_data *side = (struct side_data *)*link;
     if (side == NULL)
         return NULL;
@@ -64,7 +66,7 @@ static COLD void unlock_and_await_reader(const struct borrow *borrow, interrupts
     struct stripe *stripe = borrow->stripe;
     const struct context *reader = borrow->reader;
     const char *name = object_getClassName(borrow->object);
-    uint32_t ticket = event_subscribe_nolock(&stripe->released);
+    uint32_t ticket = event_subscribe_nolock(&stripe->released, RANK_STRIPE);
     stripe_unlock(stripe, interrupts);
     if (!objrt_wait(&stripe->released, ticket, reader))
         objrt_fatal("deadlock: objc_destructInstance must wait for -[" NAME_FORMAT

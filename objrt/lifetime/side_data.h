@@ -39,6 +39,7 @@ void objrt_free_spares(spares_t spares);
 
 INLINE trie_link side_data_link_nolock(struct stripe *stripe, id obj)
 {
+    assert_stripe_locked();
     return trie_find(&stripe->side_data, (uintptr_t)obj);
 }
 

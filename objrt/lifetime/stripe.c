@@ -8,7 +8,7 @@ struct stripe objrt_stripes[STRIPES];
 
 struct borrow *objrt_find_borrow_nolock(struct stripe *stripe, id obj)
 {
-    objrt_assert_locked(RANK_STRIPE);
+    assert_stripe_locked();
     struct borrow *borrow = stripe->borrows;
     while (borrow != NULL && borrow->object != obj)
         borrow = borrow->next;
@@ -28,11 +28,7 @@ static void end_borrow(struct borrow *borrow)
         heir->releases_owed += borrow->releases_owed;
         heir->free_owed |= borrow->free_owed;
     }
-    bool is_awaited = event_signal_nolock(&stripe->released);
-    stripe_unlock(stripe, interrupts);
-
-    if (is_awaited)
-        objrt_port_wake(&stripe->released);
+    stripe_unlock_and_signal(stripe, interrupts);
     if (heir != NULL)
         return;
     while (borrow->releases_owed-- != 0)
@@ -45,7 +41,7 @@ id objrt_unlock_and_send_borrowed(struct stripe *stripe, interrupts_t interrupts
 {
     AT_SCOPE_EXIT(end_borrow)
     struct borrow borrow = {
-        .next = stripe->borrows, .stripe = stripe, .object = obj, .reader = current_context()};
+        .next = stripe->borrows, .stripe = stripe, .object = obj, .reader = runtime_context()};
     stripe->borrows = &borrow;
     stripe_unlock(stripe, interrupts);
     return message(obj, sel);

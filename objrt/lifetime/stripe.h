@@ -42,6 +42,8 @@ INLINE struct stripe *stripe_for(const void *address)
     return &objrt_stripes[bits / OBJECT_ALIGNMENT % STRIPES];
 }
 
+INLINE void assert_stripe_locked(void) { objrt_assert_locked(RANK_STRIPE); }
+
 INLINE interrupts_t stripe_lock(struct stripe *stripe)
 {
     return spin_lock(&stripe->lock, RANK_STRIPE);
@@ -50,6 +52,15 @@ INLINE interrupts_t stripe_lock(struct stripe *stripe)
 INLINE void stripe_unlock(struct stripe *stripe, interrupts_t interrupts)
 {
     spin_unlock(&stripe->lock, RANK_STRIPE, interrupts);
+}
+
+/* Unlocks, then wakes whoever waits for stripe->released. */
+static inline void stripe_unlock_and_signal(struct stripe *stripe, interrupts_t interrupts)
+{
+    bool is_awaited = event_signal_nolock(&stripe->released, RANK_STRIPE);
+    stripe_unlock(stripe, interrupts);
+    if (is_awaited)
+        objrt_port_wake(&stripe->released);
 }
 
 /* The two may be the same. */

@@ -33,6 +33,7 @@ static struct monitor *monitor_at(trie_link link)
 static struct monitor *find_or_make_nolock(struct stripe *stripe, const void *object,
                                            spares_t *spares)
 {
+    assert_stripe_locked();
     trie_link link = trie_find(&stripe->more_monitors, (uintptr_t)object);
     if (*link == NULL && (stripe->monitor.object == object || stripe->monitor.object == NULL))
         return &stripe->monitor;
@@ -43,7 +44,7 @@ static struct monitor *find_or_make_nolock(struct stripe *stripe, const void *ob
 /* Whose turn it is at a monitor that has no owner. */
 static struct monitor_waiter *next_in_line_nolock(struct stripe *stripe, struct monitor *monitor)
 {
-    objrt_assert_locked(RANK_STRIPE);
+    assert_stripe_locked();
     struct monitor_waiter *waiter = stripe->monitor_waiters;
     while (waiter != NULL && (waiter->monitor != monitor || waiter->is_stalled))
         waiter = waiter->next;
@@ -52,19 +53,11 @@ static struct monitor_waiter *next_in_line_nolock(struct stripe *stripe, struct 
 
 static struct monitor_waiter **link_to_nolock(struct stripe *stripe, struct monitor_waiter *waiter)
 {
-    objrt_assert_locked(RANK_STRIPE);
+    assert_stripe_locked();
     struct monitor_waiter **link = &stripe->monitor_waiters;
     while (*link != waiter)
         link = &(*link)->next;
     return link;
-}
-
-static void unlock_and_signal(struct stripe *stripe, interrupts_t interrupts)
-{
-    bool is_awaited = event_signal_nolock(&stripe->released);
-    stripe_unlock(stripe, interrupts);
-    if (is_awaited)
-        objrt_port_wake(&stripe->released);
 }
 
 static void unlock_and_await_owner(struct stripe *stripe, interrupts_t interrupts,
@@ -72,7 +65,7 @@ static void unlock_and_await_owner(struct stripe *stripe, interrupts_t interrupt
 {
     const void *object = monitor->object;
     const struct context *owner = monitor->owner;
-    uint32_t ticket = event_subscribe_nolock(&stripe->released);
+    uint32_t ticket = event_subscribe_nolock(&stripe->released, RANK_STRIPE);
     stripe_unlock(stripe, interrupts);
     if (!objrt_wait(&stripe->released, ticket, owner))
         objrt_fatal("deadlock: @synchronized on " NAME_FORMAT " %p cannot be released while "
@@ -86,7 +79,7 @@ static void unlock_and_give_way(struct stripe *stripe, interrupts_t interrupts,
                                 struct monitor *monitor)
 {
     const struct context *first = next_in_line_nolock(stripe, monitor)->context;
-    uint32_t ticket = event_subscribe_nolock(&stripe->released);
+    uint32_t ticket = event_subscribe_nolock(&stripe->released, RANK_STRIPE);
     stripe_unlock(stripe, interrupts);
     if (objrt_wait_briefly(&stripe->released, ticket, first))
         return;
@@ -94,21 +87,21 @@ static void unlock_and_give_way(struct stripe *stripe, interrupts_t interrupts,
     struct monitor_waiter *next = next_in_line_nolock(stripe, monitor);
     if (monitor->owner == NULL && next != NULL && next->context == first)
         next->is_stalled = true;
-    unlock_and_signal(stripe, interrupts);
+    stripe_unlock_and_signal(stripe, interrupts);
 }
 
 /* Queues for the monitor. Returns with the stripe locked again and the monitor free to take. */
 static COLD interrupts_t await_turn(struct stripe *stripe, interrupts_t interrupts,
                                     struct monitor *monitor, bool is_object)
 {
-    struct monitor_waiter self = {.monitor = monitor, .context = current_context()};
+    struct monitor_waiter self = {.monitor = monitor, .context = runtime_context()};
     *link_to_nolock(stripe, NULL) = &self;
     monitor->waiters++;
     while (monitor->owner != NULL || next_in_line_nolock(stripe, monitor) != &self) {
         if (self.is_stalled) {
             /* Deadlock detection needs the others to know whom they now wait for. */
             self.is_stalled = false;
-            unlock_and_signal(stripe, interrupts);
+            stripe_unlock_and_signal(stripe, interrupts);
         } else if (monitor->owner != NULL) {
             unlock_and_await_owner(stripe, interrupts, monitor, is_object);
         } else {
@@ -125,7 +118,7 @@ static COLD interrupts_t await_turn(struct stripe *stripe, interrupts_t interrup
 static NOINLINE int enter_slowly(const void *object, struct stripe *stripe, interrupts_t interrupts,
                                  bool is_object)
 {
-    struct context *context = current_context();
+    struct context *context = runtime_context();
     spares_t spares = NULL;
     struct monitor *monitor;
     while ((monitor = find_or_make_nolock(stripe, object, &spares)) == NULL) {
@@ -151,7 +144,7 @@ INLINE int enter(const void *object, bool is_object)
     if (UNLIKELY(stripe->monitor.object != NULL || stripe->more_monitors != NULL))
         return enter_slowly(object, stripe, interrupts, is_object);
     stripe->monitor.object = object;
-    stripe->monitor.owner = current_context();
+    stripe->monitor.owner = runtime_context();
     stripe->monitor.depth = 1;
     stripe_unlock(stripe, interrupts);
     return OBJC_SYNC_SUCCESS;
@@ -163,12 +156,12 @@ static NOINLINE int exit_slowly(const void *object, struct stripe *stripe, inter
 {
     trie_link link = trie_find(&stripe->more_monitors, (uintptr_t)object);
     struct monitor *monitor = *link ? monitor_at(link) : &stripe->monitor;
-    bool is_owner = monitor->object == object && monitor->owner == current_context();
+    bool is_owner = monitor->object == object && monitor->owner == runtime_context();
     struct trie_node *record = NULL;
     if (is_owner && --monitor->depth == 0) {
         monitor->owner = NULL;
         if (monitor->waiters != 0) {
-            unlock_and_signal(stripe, interrupts);
+            stripe_unlock_and_signal(stripe, interrupts);
             return OBJC_SYNC_SUCCESS;
         }
         monitor->object = NULL;
@@ -187,7 +180,7 @@ int objc_sync_exit(id obj)
     struct stripe *stripe = stripe_for(obj);
     interrupts_t interrupts = stripe_lock(stripe);
     struct monitor *monitor = &stripe->monitor;
-    if (UNLIKELY(monitor->object != obj || monitor->owner != current_context() ||
+    if (UNLIKELY(monitor->object != obj || monitor->owner != runtime_context() ||
                  monitor->depth != 1 || monitor->waiters != 0))
         return exit_slowly(obj, stripe, interrupts);
     monitor->object = NULL;

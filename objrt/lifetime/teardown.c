@@ -99,7 +99,7 @@ static COLD void run(struct teardown *teardown)
         if ((entry & STEP_MASK) == STEP_DEALLOC) {
             send_dealloc(object_of(entry));
         } else if ((entry & STEP_MASK) == STEP_RELEASE) {
-            release_one_level_deeper(current_context(), object_of(entry));
+            release_one_level_deeper(runtime_context(), object_of(entry));
         } else {
             teardown->frees--;
             objrt_free_object_now(object_of(entry));
@@ -120,7 +120,7 @@ static COLD void finish(struct teardown *teardown)
     run(teardown);
     is_finished = true;
     free_steps(teardown);
-    current_context()->teardown = teardown->outer;
+    runtime_context()->teardown = teardown->outer;
 }
 
 static COLD void start_loop(struct context *context, id obj, enum step step)
@@ -138,7 +138,7 @@ static COLD void start_loop(struct context *context, id obj, enum step step)
 
 COLD void objrt_take_deep_step(id obj, enum step step)
 {
-    struct context *context = current_context();
+    struct context *context = runtime_context();
     struct teardown *teardown = context->teardown;
     if (teardown != NULL && step == STEP_RELEASE && context->dealloc_depth == teardown->depth)
         release_one_level_deeper(context, obj);
@@ -148,6 +148,6 @@ COLD void objrt_take_deep_step(id obj, enum step step)
 
 COLD bool objrt_postpone_free(id obj)
 {
-    struct teardown *teardown = current_context()->teardown;
+    struct teardown *teardown = runtime_context()->teardown;
     return teardown->count > teardown->first_new && push(teardown, obj, STEP_FREE);
 }

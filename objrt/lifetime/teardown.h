@@ -51,7 +51,7 @@ INLINE void send_release(id obj) { message_void(obj, SELECTOR("release")); }
 /* Runs `action`, which must do what `step` says, now if the stack allows. */
 INLINE void take_step(id obj, enum step step, void (*action)(id obj))
 {
-    struct context *context = current_context();
+    struct context *context = runtime_context();
     if (UNLIKELY(context->dealloc_depth >= objrt_dealloc_depth_limit))
         objrt_take_deep_step(obj, step);
     else

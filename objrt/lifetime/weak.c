@@ -19,6 +19,7 @@ INLINE struct stripe *guard_of(id *reference, id obj)
 /* Returns false if it needs another spare record. */
 INLINE bool register_nolock(struct stripe *stripe, id obj, id *reference, spares_t *spares)
 {
+    assert_stripe_locked();
     trie_link link = side_data_link_nolock(stripe, obj);
     if (*link == NULL && !objrt_insert_spare(link, (uintptr_t)obj, spares))
         return false;
@@ -31,22 +32,26 @@ INLINE bool register_nolock(struct stripe *stripe, id obj, id *reference, spares
     return *link != NULL || objrt_insert_spare(link, (uintptr_t)reference, spares);
 }
 
-INLINE void unregister_nolock(struct stripe *stripe, id obj, id *reference, spares_t *spares)
+/* Returns false if the reference was not registered. Adds the records that it frees to `spares`. */
+INLINE bool unregister_nolock(struct stripe *stripe, id obj, id *reference, spares_t *spares)
 {
+    assert_stripe_locked();
     trie_link link = side_data_link_nolock(stripe, obj);
     struct side_data *side = (struct side_data *)*link;
     if (side == NULL)
-        return;
+        return false;
     if (side->first_weak == reference) {
         side->first_weak = NULL;
     } else {
         struct trie_node *record =
             objrt_trie_remove(trie_find(&side->more_weak, (uintptr_t)reference));
-        if (record != NULL)
-            spares_put(spares, record);
+        if (record == NULL)
+            return false;
+        spares_put(spares, record);
     }
     if (UNLIKELY(!(load_relaxed(isa_of(obj)) & ISA_COUNTED)))
         objrt_drop_unneeded_side_data_nolock(link, spares);
+    return true;
 }
 
 static NOINLINE bool class_allows_weak_reference(id obj)
@@ -154,24 +159,6 @@ void objc_copyWeak(id *to, id *from)
     release(obj);
 }
 
-/* Returns false if `from` was not registered. Reuses its record, so it needs no memory. */
-static bool reregister_nolock(struct stripe *stripe, id obj, id *to, id *from, spares_t *spares)
-{
-    objrt_assert_locked(RANK_STRIPE);
-    struct side_data *side = (struct side_data *)*side_data_link_nolock(stripe, obj);
-    if (side == NULL)
-        return false;
-    if (side->first_weak == from) {
-        side->first_weak = to;
-        return true;
-    }
-    struct trie_node *record = objrt_trie_remove(trie_find(&side->more_weak, (uintptr_t)from));
-    if (record == NULL)
-        return false;
-    spares_put(spares, record);
-    return register_nolock(stripe, obj, to, spares);
-}
-
 /* Sends the object nothing. A dying one moves too, and is zeroed in its new place. */
 void objc_moveWeak(id *to, id *from)
 {
@@ -181,7 +168,9 @@ void objc_moveWeak(id *to, id *from)
         struct stripe *stripe = guard_of(from, obj);
         interrupts_t interrupts = stripe_lock(stripe);
         if ((is_current = load_relaxed(from) == obj)) {
-            if (is_real_object(obj) && !reregister_nolock(stripe, obj, to, from, &spares))
+            /* Registering reuses the records that unregistering frees, so it needs no memory. */
+            if (is_real_object(obj) && !(unregister_nolock(stripe, obj, from, &spares) &&
+                                         register_nolock(stripe, obj, to, &spares)))
                 obj = nil;
             store_relaxed(from, nil);
             store_relaxed(to, obj);

@@ -3,6 +3,7 @@
 
 #include "abi/known_selectors.h"
 #include "dispatch/cache.h"
+#include "mutation/class_tree.h"
 #include "mutation/publish.h"
 #include "mutation/spare_rows.h"
 #include "support/arena.h"
@@ -28,6 +29,7 @@ static struct class_pair *pair_with_entry(struct registry_entry *entry)
 static void build_side_nolock(struct class_pair *pair, struct made_class *side, Class cls,
                               Class isa, Class superclass, uint32_t size)
 {
+    assert_runtime_locked();
     bool is_meta = side == &pair->meta_side;
     addr32_t row = objrt_take_row_nolock(superclass);
     unsigned inherited = superclass ? superclass->flags & (CLASS_INHERITED | CLASS_ROW_HAS_BARRIERS)
@@ -58,6 +60,7 @@ static void build_side_nolock(struct class_pair *pair, struct made_class *side, 
 
 static void build_nolock(struct class_pair *pair, Class metaclass, Class superclass)
 {
+    assert_runtime_locked();
     Class cls = pair->entry.cls, above_meta = superclass ? class_in_isa(superclass) : cls;
     build_side_nolock(pair, &pair->instance_side, cls, metaclass, superclass,
                       superclass ? class_ro(superclass)->instance_size
@@ -69,6 +72,7 @@ static void build_nolock(struct class_pair *pair, Class metaclass, Class supercl
 
 static bool can_inherit_from_nolock(Class superclass)
 {
+    assert_runtime_locked();
     return superclass == Nil || !(superclass->flags & (CLASS_UNREGISTERED | CLASS_META));
 }
 

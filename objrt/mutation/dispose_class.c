@@ -7,6 +7,7 @@
 #include "dispatch/cache.h"
 #include "lifetime/destruction.h"
 #include "mutation/class_pair.h"
+#include "mutation/class_tree.h"
 #include "mutation/parking.h"
 #include "mutation/publish.h"
 #include "mutation/spare_rows.h"
@@ -24,6 +25,7 @@ static Class subclass_of_nolock(Class cls)
 
 static void detach_nolock(Class cls)
 {
+    assert_runtime_locked();
     objrt_forget_parked_nolock(cls);
     objrt_set_superclass_nolock(cls, Nil);
     objrt_return_row_nolock(class_ro(cls)->own_row);

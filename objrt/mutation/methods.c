@@ -35,6 +35,7 @@ INLINE void prepare_to_change(Class cls)
 
 static COLD addr32_t *make_changed_imps_nolock(Class cls)
 {
+    assert_runtime_locked();
     class_rw_t *rw = objrt_realize_or_stop_nolock(cls);
     addr32_t *imps = objrt_arena_alloc_nolock(changed_imps_size(cls));
     if (imps == NULL)
@@ -46,6 +47,7 @@ static COLD addr32_t *make_changed_imps_nolock(Class cls)
 /* Where the method's IMP is written: in the arena, whether or not the method is in flash. */
 INLINE addr32_t *imp_place_nolock(Method method)
 {
+    assert_runtime_locked();
     if (method->index == METHOD_ADDED)
         return &method->imp;
     class_rw_t *rw = class_rw(method_owner(method));
@@ -66,6 +68,7 @@ INLINE bool is_hidden(Method method)
 
 INLINE void publish_nolock(Method method, addr32_t imp)
 {
+    assert_runtime_locked();
     if (!is_hidden(method))
         objrt_publish_method_nolock(method_owner(method), method_selector(method), imp,
                                     method->is_overridden);
@@ -74,6 +77,7 @@ INLINE void publish_nolock(Method method, addr32_t imp)
 /* Comes before any part of the change can be seen. Returns whether the method had to be parked. */
 INLINE bool park_nolock(Method method)
 {
+    assert_runtime_locked();
     bool must_park = must_park_nolock(method_owner(method));
     if (must_park)
         publish_nolock(method, imp_unknown());
@@ -82,6 +86,7 @@ INLINE bool park_nolock(Method method)
 
 INLINE void set_imp_nolock(Method method, addr32_t *place, addr32_t imp, bool is_parked)
 {
+    assert_runtime_locked();
     store_release(place, imp);
     if (UNLIKELY(method->has_fast_path))
         objrt_note_override_nolock(method_owner(method), method_selector(method));
@@ -93,6 +98,7 @@ INLINE void set_imp_nolock(Method method, addr32_t *place, addr32_t imp, bool is
 
 static IMP replace_imp_nolock(Method method, addr32_t imp)
 {
+    assert_runtime_locked();
     addr32_t *place = imp_place_nolock(method), old = imp_at(place, method);
     set_imp_nolock(method, place, imp, park_nolock(method));
     return (IMP)(uintptr_t)old;
@@ -129,6 +135,7 @@ void method_exchangeImplementations(Method first, Method second)
 /* Returns false if the arena is full. */
 static bool add_method_nolock(Class cls, SEL sel, addr32_t imp, const char *types)
 {
+    assert_runtime_locked();
     size_t types_size = strlen(types) + 1;
     class_rw_t *rw = objrt_realize_nolock(cls);
     struct added_method *added = rw ? objrt_arena_alloc_nolock(sizeof *added + types_size) : NULL;

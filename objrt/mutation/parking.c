@@ -24,6 +24,7 @@ static bool is_change_parked;
 /* NULL if the arena is full. */
 static struct trie_node *find_or_add_nolock(trie_link root, uintptr_t key, size_t size)
 {
+    assert_runtime_locked();
     trie_link link = trie_find(root, key);
     struct trie_node *node = *link;
     if (node == NULL && (node = objrt_arena_alloc_nolock(size)) != NULL)
@@ -46,6 +47,7 @@ static void remember_nolock(Class cls, SEL sel)
 
 void objrt_unpark_nolock(Class cls, SEL sel)
 {
+    assert_runtime_locked();
     const method_t *method = objrt_find_method_nolock(cls, sel);
     bool is_own = method != NULL && method_owner(method) == cls;
     objrt_publish_method_nolock(cls, sel, method ? method_imp(method) : imp_absent(),
@@ -54,12 +56,14 @@ void objrt_unpark_nolock(Class cls, SEL sel)
 
 void objrt_unpark_later_nolock(Class cls, SEL sel)
 {
+    assert_runtime_locked();
     if (table_is_whole_column(sel))
         remember_nolock(cls, sel);
 }
 
 void objrt_park_row_nolock(Class cls)
 {
+    assert_runtime_locked();
     class_add_flags_nolock(cls, CLASS_ROW_PARKED);
     objrt_refresh_fast_paths_nolock(cls);
     objrt_cache_flush_all_nolock(cls);
@@ -78,6 +82,7 @@ void objrt_forget_parked_nolock(Class cls)
 
 static void unpark_one_nolock(struct parked_class *parked)
 {
+    assert_runtime_locked();
     Class cls = (Class)parked->by_class.key;
     struct trie_node *selector = objrt_trie_remove(&parked->selectors);
     if (selector != NULL && (SEL)selector->key == WHOLE_ROW) {

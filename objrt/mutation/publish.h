@@ -20,9 +20,6 @@ void objrt_spread_flags_nolock(Class top, unsigned flags);
 /* If `sel` is one that has a fast path, takes the class and its descendants off it. */
 void objrt_note_override_nolock(Class cls, SEL sel);
 
-/* Moves the class's node from under its superclass's to under this one's. Either may be Nil. */
-void objrt_set_superclass_nolock(Class cls, Class superclass);
-
 /* Takes the lock for a change, which makes the caller's earlier writes visible with it. */
 INLINE interrupts_t begin_change(void)
 {

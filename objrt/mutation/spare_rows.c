@@ -37,6 +37,7 @@ static uint32_t free_rows_nolock(void)
 
 static bool needs_bank_nolock(void)
 {
+    assert_runtime_locked();
     return free_rows_nolock() < ROWS_FOR_A_CLASS && SPARE_ROWS + added_rows < MOST_ROWS;
 }
 
@@ -88,6 +89,7 @@ static void fill_row(addr32_t row, addr32_t model)
 
 addr32_t objrt_take_row_nolock(Class superclass)
 {
+    assert_runtime_locked();
     addr32_t model = superclass ? class_ro(superclass)->own_row : 0;
     if (objrt_image.first_spare_row == 0 || free_rows_nolock() == 0 || (superclass && !model))
         return 0;

@@ -1,5 +1,6 @@
 /* superclass.c: gives a class another superclass. */
 #include "dispatch/table.h"
+#include "mutation/class_tree.h"
 #include "mutation/parking.h"
 #include "mutation/publish.h"
 #include "support/fatal.h"
@@ -14,18 +15,20 @@ typedef void step_t(const struct move *move, SEL sel);
 
 static void visit_nolock(const struct move *move, const method_t *method, step_t *step)
 {
+    assert_runtime_locked();
     if (getMethodNoSuper_nolock(move->cls, method_selector(method)) == NULL)
         step(move, method_selector(method));
 }
 
 static void visit_ancestors_nolock(const struct move *move, Class ancestor, step_t *step)
 {
+    assert_runtime_locked();
     for (; ancestor != Nil; ancestor = class_superclass(ancestor)) {
         const method_list_t *linked = objrt_linked_methods(ancestor);
         for (uint32_t i = 0; i < linked->count; i++)
             visit_nolock(move, &linked->entries[i], step);
-        class_rw_t *rw = class_rw(ancestor);
-        for (struct added_method *added = rw ? rw->added_methods : NULL; added; added = added->next)
+        struct added_method *added = CLASS_ADDED(ancestor, added_methods);
+        for (; added != NULL; added = added->next)
             visit_nolock(move, &added->method, step);
     }
 }
@@ -33,12 +36,14 @@ static void visit_ancestors_nolock(const struct move *move, Class ancestor, step
 /* Takes the step for each selector that the class inherits, before the move or after it. */
 static void for_each_inherited_nolock(const struct move *move, step_t *step)
 {
+    assert_runtime_locked();
     visit_ancestors_nolock(move, move->from, step);
     visit_ancestors_nolock(move, move->to, step);
 }
 
 static void park_if_changing_nolock(const struct move *move, SEL sel)
 {
+    assert_runtime_locked();
     if (objrt_find_method_nolock(move->from, sel) != objrt_find_method_nolock(move->to, sel))
         objrt_publish_method_nolock(move->cls, sel, imp_unknown(), true);
 }
@@ -46,6 +51,7 @@ static void park_if_changing_nolock(const struct move *move, SEL sel)
 /* This also takes over any slot that an earlier change to an old ancestor has left parked. */
 static void unpark_nolock(const struct move *move, SEL sel)
 {
+    assert_runtime_locked();
     addr32_t row = class_node(move->cls)->own_row;
     if (!table_is_whole_column(sel) || (row != 0 && *table_slot(row, sel) != imp_unknown()))
         return;
@@ -57,6 +63,7 @@ static void unpark_nolock(const struct move *move, SEL sel)
 
 static struct move prepare_nolock(Class cls, Class superclass)
 {
+    assert_runtime_locked();
     struct move move = {cls, class_superclass(cls), superclass, must_park_nolock(cls)};
     for_each_inherited_nolock(&move, park_if_changing_nolock);
     /* A send to super reads the new superclass with a plain load, and then uses its row. */

@@ -3,8 +3,8 @@
 
 #include "exceptions/exception.h"
 #include "support/arena.h"
-#include "support/image.h"
 #include "support/lock.h"
+#include "support/selector.h"
 
 /* objrt-link needs these in every image: as protocols' isa, and for the table's stubs to jump to.
  */

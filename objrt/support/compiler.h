@@ -2,6 +2,8 @@
 #ifndef OBJRT_COMPILER_H
 #define OBJRT_COMPILER_H
 
+#include "arm64/private_name.h"
+
 #define INLINE static inline __attribute__((always_inline))
 #define NOINLINE __attribute__((noinline))
 /* Rarely run, so built for size. */

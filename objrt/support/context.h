@@ -25,6 +25,6 @@ _Static_assert(sizeof(struct context) == sizeof(struct objrt_context) &&
                        offsetof(struct objrt_context, interrupted),
                "the host provides the storage");
 
-INLINE struct context *current_context(void) { return (struct context *)objrt_port_context(); }
+INLINE struct context *runtime_context(void) { return (struct context *)objrt_port_context(); }
 
 #endif

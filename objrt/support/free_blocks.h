@@ -6,7 +6,7 @@
 #ifndef OBJRT_FREE_BLOCKS_H
 #define OBJRT_FREE_BLOCKS_H
 
-#include "support/image.h"
+#include "support/address.h"
 
 /* Sizes are multiples of BLOCK_UNIT, and include the header. */
 struct block_header {

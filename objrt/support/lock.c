@@ -37,7 +37,7 @@ void objrt_require_exclusives(void)
 void objrt_check_lock(enum lock_rank rank)
 {
     objrt_require_exclusives();
-    struct context *context = current_context();
+    struct context *context = runtime_context();
     if (context->held_locks >> rank)
         objrt_fatal("lock order violated: taking a lock of rank %d while holding ranks %#lx", rank,
                     (unsigned long)context->held_locks);
@@ -46,13 +46,13 @@ void objrt_check_lock(enum lock_rank rank)
 
 void objrt_assert_locked(enum lock_rank rank)
 {
-    if (!(current_context()->held_locks >> rank & 1))
+    if (!(runtime_context()->held_locks >> rank & 1))
         objrt_fatal("the lock of rank %d is not held", rank);
 }
 
 void objrt_check_unlock(enum lock_rank rank)
 {
     objrt_assert_locked(rank);
-    current_context()->held_locks &= ~(1UL << rank);
+    runtime_context()->held_locks &= ~(1UL << rank);
 }
 #endif

@@ -4,7 +4,7 @@
 
 #include <objc/message.h>
 
-#include "support/image.h"
+#include "support/selector.h"
 
 INLINE id message(id receiver, SEL sel) { return ((id(*)(id, SEL))objc_msgSend)(receiver, sel); }
 

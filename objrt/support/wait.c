@@ -1,8 +1,6 @@
 /* wait.c: keeps the graph of who waits for whom, and refuses the wait that would close a cycle. */
 #include "support/wait.h"
 
-#include "support/lock.h"
-
 struct waiter {
     struct waiter *next;
     const struct context *context, *owner;
@@ -45,7 +43,7 @@ static COLD bool wait_up_to(uint64_t polls, const event_t *event, uint32_t ticke
                             const struct context *owner)
 {
     struct waiter self = {
-        .context = current_context(), .owner = owner, .event = event, .ticket = ticket};
+        .context = runtime_context(), .owner = owner, .event = event, .ticket = ticket};
 
     interrupts_t interrupts = spin_lock(&waiters_lock, RANK_WAITERS);
     for (struct waiter *waiter = waiters; waiter != NULL; waiter = waiter->next)

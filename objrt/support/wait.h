@@ -2,8 +2,8 @@
 #ifndef OBJRT_WAIT_H
 #define OBJRT_WAIT_H
 
-#include "support/atomics.h"
 #include "support/context.h"
+#include "support/lock.h"
 
 /* Tells waiters that something guarded by one spinlock was given up. Guarded by that lock. */
 typedef uint32_t event_t;
@@ -11,15 +11,17 @@ typedef uint32_t event_t;
 enum { EVENT_AWAITED = 1 };
 
 /* Returns the ticket for objrt_wait. */
-INLINE uint32_t event_subscribe_nolock(event_t *event)
+INLINE uint32_t event_subscribe_nolock(event_t *event, enum lock_rank rank)
 {
+    objrt_assert_locked(rank);
     store_relaxed(event, *event | EVENT_AWAITED);
     return *event;
 }
 
 /* If this returns true, call objrt_port_wake(event) after unlocking. */
-INLINE bool event_signal_nolock(event_t *event)
+INLINE bool event_signal_nolock(event_t *event, enum lock_rank rank)
 {
+    objrt_assert_locked(rank);
     if (LIKELY(!(*event & EVENT_AWAITED)))
         return false;
     store_relaxed(event, *event + 1); /* clears the flag and voids every ticket */

@@ -1,0 +1,19 @@
+/* address.h: converts between pointers and the 32-bit addresses that metadata stores. */
+#ifndef OBJRT_ADDRESS_H
+#define OBJRT_ADDRESS_H
+
+#include "abi/image_layout.h"
+#include "support/compiler.h"
+
+#define AT(type, address) ((type *)(uintptr_t)(address))
+
+/* For what is known to lie below 4 GiB: the image and the arena. */
+#define ADDRESS_OF(pointer) ((addr32_t)(uintptr_t)(pointer))
+
+INLINE bool lies_below_4gib(uintptr_t start, size_t size)
+{
+    const uintptr_t limit = 1UL << 32;
+    return start < limit && size <= limit - start;
+}
+
+#endif
