@@ -44,11 +44,20 @@ static inline bool objrt_fair_replace(objrt_fair_lock *lock, objrt_fair_lock old
                                        __ATOMIC_RELAXED);
 }
 
-/* Takes the lock if it is free and nobody waits. */
-static inline bool objrt_fair_try(objrt_fair_lock *lock)
+/*
+ * Takes the lock if it is free and nobody waits. Exclusives make less code than a compare-and-swap,
+ * but ThreadSanitizer cannot see them.
+ */
+__attribute__((always_inline)) static inline bool objrt_fair_try(objrt_fair_lock *lock)
 {
-    objrt_fair_lock idle = {0}, taken = {OBJRT_FAIR_HELD};
-    return objrt_fair_replace(lock, idle, taken);
+#if __has_feature(thread_sanitizer)
+    return objrt_fair_replace(lock, (objrt_fair_lock){0}, (objrt_fair_lock){OBJRT_FAIR_HELD});
+#else
+    while (__builtin_expect(__builtin_arm_ldaex(&lock->word) == 0, true))
+        if (__builtin_expect(__builtin_arm_stlex(OBJRT_FAIR_HELD, &lock->word) == 0, true))
+            return true;
+    return false;
+#endif
 }
 
 /* Joins the queue, or looks whether the caller's turn has come. Call it until it returns true. */

@@ -4,7 +4,7 @@
 drivers-virt := pl011 gicv2 devicetree
 drivers-rpi4 := pl011 gicv2
 
-KERNEL_SOURCES := $(call sources,boot) $(filter-out $(LIBCS:%=kernel/libc/%.c), \
+KERNEL_SOURCES := $(call sources,boot) $(filter-out $(foreach libc,$(LIBCS),kernel/libc/$(libc)%), \
     $(foreach folder,cpu irq time memory console libc port,$(call sources,kernel/$(folder))))
 board-sources = $(call sources,board/$1) $(drivers-$1:%=board/drivers/%.c) $(call sources,kernel/$1)
 
@@ -12,14 +12,16 @@ board-sources = $(call sources,board/$1) $(drivers-$1:%=board/drivers/%.c) $(cal
 EARLY_SOURCES := $(filter %.c,$(call sources,boot) $(call sources,board))
 $(EARLY_SOURCES:%=$(OBJ)/\%/%.o): FILE_FLAGS = -ffreestanding -mstrict-align -mgeneral-regs-only
 # Every image carries these, and their speed does not matter.
-COLD_SOURCES := $(addprefix kernel/,cpu/backtrace.c cpu/fault.c cpu/start.c cpu/stop.c console/console.c)
+COLD_SOURCES := $(addprefix kernel/,cpu/backtrace.c cpu/fault.c cpu/start.c cpu/stop.c) \
+    $(call sources,kernel/console)
 $(COLD_SOURCES:%=$(OBJ)/\%/%.o): FILE_FLAGS = -Os
 # Otherwise the compiler may turn one allocation function into a call to another, or to itself.
 $(OBJ)/%/kernel/memory/malloc.c.o: FILE_FLAGS = -fno-builtin
 
 # $(call kernel-library,LIBC,BOARD,SUFFIX,FLAGS)
 kernel-library = $(eval $(call library,lib/objrt/$1/$2/libobjrt-kernel$3.a, \
-    $(KERNEL_SOURCES) $(call board-sources,$2) kernel/libc/$1.c,-I. -fno-exceptions $4,$1))
+    $(KERNEL_SOURCES) $(call board-sources,$2) $(wildcard kernel/libc/$1*.c), \
+    -I. -fno-exceptions $4,$1))
 
 $(foreach libc,$(LIBCS),$(foreach board,$(BOARDS), \
     $(call kernel-library,$(libc),$(board)) \

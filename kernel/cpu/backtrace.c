@@ -2,7 +2,7 @@
 #include "kernel/cpu/backtrace.h"
 
 #include "boot/boot.h"
-#include "kernel/console/console.h"
+#include "kernel/console/direct.h"
 
 enum { FRAME_LIMIT = 32, INSTRUCTION_SIZE = 4, ADDRESS_DIGITS = 16 };
 

@@ -1,13 +1,15 @@
 /* backtrace.h: finds out who called. */
-#ifndef KERNEL_BACKTRACE_H
-#define KERNEL_BACKTRACE_H
+#ifndef KERNEL_CPU_BACKTRACE_H
+#define KERNEL_CPU_BACKTRACE_H
 
 #include <stdint.h>
+
+#include "arm64/private_name.h"
 
 /*
  * Prints the chain of frame records that starts at `frame`, on a seized console. After a fault,
  * `pc` and `link` are where it happened and x30; otherwise they are 0.
  */
-void print_backtrace(uintptr_t frame, uintptr_t pc, uintptr_t link);
+void print_backtrace(uintptr_t frame, uintptr_t pc, uintptr_t link) PRIVATE_NAME(print_backtrace);
 
 #endif

@@ -5,10 +5,7 @@
 
 #include "kernel/libc/libc.h"
 
-/* Absent from a program that does not use the runtime. */
-#pragma weak objrt_context_exit
-
-struct context contexts[CONTEXT_COUNT];
+struct kernel_context kernel_contexts[CONTEXT_COUNT];
 
 void context_init_cpu(void)
 {
@@ -19,9 +16,8 @@ void context_init_cpu(void)
 
 void context_finish(void)
 {
-    if (objrt_context_exit)
-        objrt_context_exit();
+    runtime_finish_context();
     libc_flush();
 }
 
-bool in_interrupt_handler(void) { return current_context()->runtime.interrupted != NULL; }
+bool in_interrupt_handler(void) { return running_context()->runtime.interrupted != NULL; }

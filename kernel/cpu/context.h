@@ -3,42 +3,55 @@
  *
  * Nothing else runs in a context while it is interrupted, so what it owns needs no lock.
  */
-#ifndef KERNEL_CONTEXT_H
-#define KERNEL_CONTEXT_H
+#ifndef KERNEL_CPU_CONTEXT_H
+#define KERNEL_CPU_CONTEXT_H
 
-#include <objrt/port.h>
-
+#include "arm64/private_name.h"
 #include "boot/boot.h"
 #include "kernel/memory/cache.h"
+#include "kernel/port/runtime.h"
 
 enum { CONTEXT_COUNT = 2 * BOOT_CPU_LIMIT };
 
-struct context {
-    _Alignas(CACHE_LINE) struct objrt_context runtime;
+struct kernel_context {
+    _Alignas(CACHE_LINE) runtime_context runtime;
     struct heap_cache heap;
 };
 
-_Static_assert(offsetof(struct context, runtime) == 0, "objrt_port_inline.h returns the context");
+_Static_assert(offsetof(struct kernel_context, runtime) == 0,
+               "objrt_port_inline.h returns the context");
 
-extern struct context contexts[CONTEXT_COUNT];
+extern struct kernel_context kernel_contexts[CONTEXT_COUNT] PRIVATE_NAME(kernel_contexts);
 
-static inline struct context *program_context(unsigned cpu) { return &contexts[(size_t)2 * cpu]; }
-
-static inline struct context *handler_context(unsigned cpu) { return program_context(cpu) + 1; }
-
-static inline struct context *current_context(void)
+static inline struct kernel_context *program_context(unsigned cpu)
 {
-    return (struct context *)READ_SYSREG(tpidrro_el0);
+    return &kernel_contexts[(size_t)2 * cpu];
 }
 
-static inline size_t current_context_index(void) { return (size_t)(current_context() - contexts); }
+static inline struct kernel_context *handler_context(unsigned cpu)
+{
+    return program_context(cpu) + 1;
+}
 
-static inline void context_switch(struct context *context) { WRITE_SYSREG(tpidrro_el0, context); }
+static inline struct kernel_context *running_context(void)
+{
+    return (struct kernel_context *)READ_SYSREG(tpidrro_el0);
+}
+
+static inline size_t running_context_index(void)
+{
+    return (size_t)(running_context() - kernel_contexts);
+}
+
+static inline void context_switch(struct kernel_context *context)
+{
+    WRITE_SYSREG(tpidrro_el0, context);
+}
 
 /* Gives the calling core its contexts, and enters the program's. */
-void context_init_cpu(void);
+void context_init_cpu(void) PRIVATE_NAME(context_init_cpu);
 
 /* Tidies up after a handler, or after a core's entry function. */
-void context_finish(void);
+void context_finish(void) PRIVATE_NAME(context_finish);
 
 #endif

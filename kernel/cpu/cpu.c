@@ -11,6 +11,7 @@
 #include "kernel/cpu/context.h"
 #include "kernel/irq/interrupt.h"
 #include "kernel/libc/libc.h"
+#include "kernel/time/timer.h"
 
 enum { BOOT_LIMIT_MS = 10000 };
 
@@ -41,9 +42,9 @@ uint64_t cpu_cycles(void)
     return READ_SYSREG(pmccntr_el0);
 }
 
-unsigned objrt_cpu_others(void) { return ((1U << cpu_count()) - 1) & ~(1U << cpu_index()); }
+unsigned cpu_others(void) { return ((1U << cpu_count()) - 1) & ~(1U << cpu_index()); }
 
-bool objrt_cpu_is_alone(void) { return atomic_load(&active_cpus) == 1U << cpu_index(); }
+bool cpu_is_alone(void) { return atomic_load(&active_cpus) == 1U << cpu_index(); }
 
 /*
  * Sleeps until the core is RUNNING, or until it is not. The test is made with interrupts masked,
@@ -81,10 +82,10 @@ void cpu_serve(void)
         irq_unmask();
         sleep_until_running_is(true, self);
         self->entry(self->arg);
-        timer_stop();
+        timer_finish();
         context_finish();
-        heap_cache_release(&current_context()->heap);
-        if (!objrt_interrupt_has_handlers())
+        heap_cache_release(&running_context()->heap);
+        if (!interrupt_has_handlers())
             atomic_fetch_and(&active_cpus, ~(1U << cpu_index()));
         atomic_store(&self->state, FINISHED);
         /* A real core keeps that store ahead of the next load, but QEMU on x86 needs telling. */
@@ -121,7 +122,7 @@ void cpu_join(unsigned cpu)
     atomic_compare_exchange_strong(&cpus[cpu].state, &expected, IDLE);
 }
 
-void cpu_stop_others(void) { board_irq_send(INTERRUPT_STOP, objrt_cpu_others()); }
+void cpu_stop_others(void) { board_irq_send(INTERRUPT_STOP, cpu_others()); }
 
 void cpu_stop_self(void)
 {

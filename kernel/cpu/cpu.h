@@ -1,24 +1,26 @@
 /* cpu.h: the kernel's own dealings with the other cores. */
-#ifndef KERNEL_CPU_H
-#define KERNEL_CPU_H
+#ifndef KERNEL_CPU_CPU_H
+#define KERNEL_CPU_CPU_H
 
 #include <stdbool.h>
 
+#include "arm64/private_name.h"
+
 /* Brings every other core up, and returns once each is asleep in cpu_serve. */
-void cpu_boot_others(void);
+void cpu_boot_others(void) PRIVATE_NAME(cpu_boot_others);
 
 /* Runs whatever cpu_start hands the calling core, for ever. Interrupts must be masked. */
-__attribute__((noreturn)) void cpu_serve(void);
+__attribute__((noreturn)) void cpu_serve(void) PRIVATE_NAME(cpu_serve);
 
 /* A bit for each core but the caller. */
-unsigned objrt_cpu_others(void);
+unsigned cpu_others(void) PRIVATE_NAME(cpu_others);
 
 /* Whether no other core can run the program's code until the caller starts one. */
-bool objrt_cpu_is_alone(void);
+bool cpu_is_alone(void) PRIVATE_NAME(cpu_is_alone);
 
 /* Stops every other core for good, as soon as it has interrupts unmasked. */
-void cpu_stop_others(void);
+void cpu_stop_others(void) PRIVATE_NAME(cpu_stop_others);
 
-__attribute__((noreturn)) void cpu_stop_self(void);
+__attribute__((noreturn)) void cpu_stop_self(void) PRIVATE_NAME(cpu_stop_self);
 
 #endif

@@ -1,15 +1,12 @@
 /* fault.c: says in words why the program cannot go on. Takes no lock that it would wait for. */
 #include <kernel/kernel.h>
-#include <objrt/port.h>
 
 #include "boot/boot.h"
-#include "kernel/console/console.h"
+#include "kernel/console/direct.h"
 #include "kernel/cpu/backtrace.h"
 #include "kernel/cpu/context.h"
 #include "kernel/cpu/stop.h"
-
-/* Absent from a program that does not use the runtime. */
-#pragma weak objrt_explain_fault
+#include "kernel/port/runtime.h"
 
 enum { ESR_CLASS_SHIFT = 26, ESR_CLASS = 0x3F, ESR_WRITE = 1 << 6, ESR_STATUS = 0x3F };
 
@@ -147,8 +144,7 @@ void kernel_fault(const struct boot_fault *fault)
 
     /* Last, because it reads the runtime's memory, which may be what is damaged. */
     char explanation[EXPLANATION_SIZE];
-    if (objrt_explain_fault &&
-        objrt_explain_fault(fault->pc, fault->x, explanation, sizeof explanation)) {
+    if (runtime_explain_fault(fault->pc, fault->x, explanation, sizeof explanation)) {
         console_put_text(explanation);
         console_put_line_break();
     }

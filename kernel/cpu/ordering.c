@@ -14,7 +14,7 @@
 /* The alarm spaces the calls back, so that other interrupts get in between them. */
 enum { STEPS_PER_SECOND = 100000 };
 
-void (*objrt_ordering_handler)(void);
+void (*ordering_handler)(void);
 
 static struct {
     struct spinlock lock;
@@ -48,13 +48,13 @@ static void acknowledge_or_call_back(void)
     spinlock_release(&request.lock, state);
 }
 
-void objrt_ordering_request(int (*then)(uint32_t change), uint32_t change)
+void ordering_request(int (*then)(uint32_t change), uint32_t change)
 {
-    __atomic_store_n(&objrt_ordering_handler, acknowledge_or_call_back, __ATOMIC_RELEASE);
+    __atomic_store_n(&ordering_handler, acknowledge_or_call_back, __ATOMIC_RELEASE);
     uintptr_t state = spinlock_acquire(&request.lock);
     /* Requests from two cores may arrive in either order. */
     if ((int32_t)(change - request.change) > 0) {
-        unsigned others = objrt_cpu_others();
+        unsigned others = cpu_others();
         /* A core that is still awaited has its interrupt pending. */
         board_irq_send(INTERRUPT_WAKE, others & ~request.awaited);
         request.then = then;

@@ -3,10 +3,11 @@
  *
  * The kernel never holds two at once.
  */
-#ifndef KERNEL_SPINLOCK_H
-#define KERNEL_SPINLOCK_H
+#ifndef KERNEL_CPU_SPINLOCK_H
+#define KERNEL_CPU_SPINLOCK_H
 
 #include "arm64/fair_lock.h"
+#include "arm64/private_name.h"
 #include <kernel/kernel.h>
 #include <stdatomic.h>
 
@@ -37,6 +38,17 @@ static inline void assert_lock_works(const struct spinlock *lock)
 #endif
 }
 
+/* For the start of a _nolock function. A lock does not record its holder, so this cannot be sure.
+ */
+static inline void spinlock_assert_held(const struct spinlock *lock)
+{
+    (void)lock;
+#ifdef OBJRT_DEBUG
+    if (!__atomic_load_n(&lock->fair.held, __ATOMIC_RELAXED) || !(irq_state() & IRQ_STATE_MASKED))
+        kernel_panic("a _nolock function was called without its lock");
+#endif
+}
+
 /* Takes the lock if it is free, ahead of any waiters. Interrupts must be masked. */
 static inline bool spinlock_seize(struct spinlock *lock)
 {
@@ -45,7 +57,7 @@ static inline bool spinlock_seize(struct spinlock *lock)
 }
 
 /* Queues for the lock. Interrupts are masked, and go back to `state` only while it is stuck. */
-void spinlock_wait(struct spinlock *lock, uintptr_t state);
+void spinlock_wait(struct spinlock *lock, uintptr_t state) PRIVATE_NAME(spinlock_wait);
 
 /* Returns the state for spinlock_release. */
 static inline uintptr_t spinlock_acquire(struct spinlock *lock)

@@ -75,7 +75,7 @@ __attribute__((noinline, noreturn)) static void run_main(void)
     pool_init(LINKED(boot_heap_start), boot_ram_end);
     board_irq_init();
     interrupt_init_cpu();
-    objrt_heap_init_cpu();
+    heap_init_cpu();
     cpu_boot_others();
 
     char **argv;
@@ -94,6 +94,6 @@ void kernel_enter(void)
     if (boot_cpu_index() == 0)
         run_main();
     interrupt_init_cpu();
-    objrt_heap_init_cpu();
+    heap_init_cpu();
     cpu_serve();
 }

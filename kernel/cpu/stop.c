@@ -7,25 +7,24 @@
 #include "arm64/interrupts.h"
 #include "board/board.h"
 #include "kernel/console/console.h"
+#include "kernel/console/direct.h"
 #include "kernel/cpu/context.h"
 #include "kernel/cpu/cpu.h"
 #include "kernel/libc/libc.h"
 
-enum { TOKEN_DIGITS = 16, NOBODY = 0 };
+enum { NOBODY = 0 };
 
 /* The token keeps anything that the program itself prints from passing for a record. */
-static void begin_record(const char *name)
+static void begin_record(const char *prefix)
 {
-    console_put_text("\036objrt-");
-    console_put_text(name);
-    console_put(' ');
-    console_put_hex(boot_launch.token, TOKEN_DIGITS);
+    console_put_text(prefix);
+    console_put_hex(boot_launch.token, BOOT_TOKEN_DIGITS);
 }
 
 void announce_start(void)
 {
     if (boot_launch.token) {
-        begin_record("start");
+        begin_record(BOOT_START_RECORD);
         console_put('\n');
     }
 }
@@ -45,7 +44,7 @@ void stop_begin(void)
     static atomic_uint stopper;
 
     irq_mask();
-    console_let_go();
+    console_unlock_after_fault();
     unsigned self = cpu_index() + 1;
     unsigned first = NOBODY;
     if (!atomic_compare_exchange_strong(&stopper, &first, self)) {
@@ -66,7 +65,7 @@ void stop_finish(int status)
         code = UINT8_MAX;
 
     if (boot_launch.token) {
-        begin_record("exit");
+        begin_record(BOOT_EXIT_RECORD);
         console_put(' ');
         console_put_decimal(code);
         console_put('\n');

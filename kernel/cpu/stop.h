@@ -1,20 +1,22 @@
 /* stop.h: ends the run, once, and tells whoever is listening how it went. */
-#ifndef KERNEL_STOP_H
-#define KERNEL_STOP_H
+#ifndef KERNEL_CPU_STOP_H
+#define KERNEL_CPU_STOP_H
+
+#include "arm64/private_name.h"
 
 /* As a shell reports SIGABRT and SIGSEGV. */
 enum { STATUS_PANIC = 134, STATUS_FAULT = 139 };
 
 /* Tells a listening program that the console is ready. */
-void announce_start(void);
+void announce_start(void) PRIVATE_NAME(announce_start);
 
 /*
  * Stops the other cores, seizes the console and writes out unfinished lines. Only the first core
  * to call it returns. If that core calls it again, its report has failed, and the run ends there.
  */
-void stop_begin(void);
+void stop_begin(void) PRIVATE_NAME(stop_begin);
 
 /* Reports the status and halts. Only a status of 0 is reported as 0. */
-__attribute__((noreturn)) void stop_finish(int status);
+__attribute__((noreturn)) void stop_finish(int status) PRIVATE_NAME(stop_finish);
 
 #endif

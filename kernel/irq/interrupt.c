@@ -96,7 +96,7 @@ int interrupt_detach(unsigned number)
     return attached ? 0 : fail_with(EINVAL);
 }
 
-bool objrt_interrupt_has_handlers(void)
+bool interrupt_has_handlers(void)
 {
     uintptr_t state = irq_mask();
     bool any = program_attachments[boot_cpu_index()] || READ_SYSREG(cntv_ctl_el0) & TIMER_ENABLE;

@@ -1,9 +1,10 @@
 /* interrupt.h: the interrupts that the kernel keeps for itself. */
-#ifndef KERNEL_INTERRUPT_H
-#define KERNEL_INTERRUPT_H
+#ifndef KERNEL_IRQ_INTERRUPT_H
+#define KERNEL_IRQ_INTERRUPT_H
 
 #include <kernel/kernel.h>
 
+#include "arm64/private_name.h"
 #include "board/board.h"
 
 enum {
@@ -16,12 +17,13 @@ enum {
 /* Bits of a generic timer's control register. */
 enum { TIMER_ENABLE = 1 << 0, TIMER_EXPIRED = 1 << 2 };
 
-void interrupt_init_cpu(void);
+void interrupt_init_cpu(void) PRIVATE_NAME(interrupt_init_cpu);
 
 /* Attaches one of the above on the calling core, unless it has been. Interrupts must be masked. */
-void interrupt_attach_reserved(unsigned number, void (*handler)(void *));
+void interrupt_attach_reserved(unsigned number, void (*handler)(void *))
+    PRIVATE_NAME(interrupt_attach_reserved);
 
 /* Whether the program has a handler or a timer on the calling core. */
-bool objrt_interrupt_has_handlers(void);
+bool interrupt_has_handlers(void) PRIVATE_NAME(interrupt_has_handlers);
 
 #endif

@@ -10,13 +10,13 @@
 #include "kernel/cpu/spinlock.h"
 
 /* The compiler keeps these names for itself, so only the symbols have them. */
-bool objrt_is_lock_free(size_t size, const void *object) __asm__("__atomic_is_lock_free");
-void objrt_load(size_t size, void *object, void *result, int order) __asm__("__atomic_load");
-void objrt_store(size_t size, void *object, void *value, int order) __asm__("__atomic_store");
-void objrt_exchange(size_t size, void *object, void *value, void *result,
-                    int order) __asm__("__atomic_exchange");
-bool objrt_compare_exchange(size_t size, void *object, void *expected, void *value, int order,
-                            int failure_order) __asm__("__atomic_compare_exchange");
+bool is_lock_free(size_t size, const void *object) __asm__("__atomic_is_lock_free");
+void load_any(size_t size, void *object, void *result, int order) __asm__("__atomic_load");
+void store_any(size_t size, void *object, void *value, int order) __asm__("__atomic_store");
+void exchange_any(size_t size, void *object, void *value, void *result,
+                  int order) __asm__("__atomic_exchange");
+bool compare_exchange_any(size_t size, void *object, void *expected, void *value, int order,
+                          int failure_order) __asm__("__atomic_compare_exchange");
 
 enum { LOCK_COUNT = 16, LARGEST_LOCK_FREE = sizeof(unsigned __int128) };
 
@@ -25,7 +25,7 @@ static struct {
 } locks[LOCK_COUNT];
 
 /* A null object stands for one with the usual alignment. */
-bool objrt_is_lock_free(size_t size, const void *object)
+bool is_lock_free(size_t size, const void *object)
 {
     return size > 0 && size <= LARGEST_LOCK_FREE && (size & (size - 1)) == 0 &&
            (uintptr_t)object % size == 0;
@@ -83,7 +83,7 @@ static void swap(size_t size, char *object, const char *value, char *old)
  */
 static bool operate(size_t size, void *object, const void *value, void *old, bool compares)
 {
-    if (objrt_is_lock_free(size, object))
+    if (is_lock_free(size, object))
         return access_directly(size, object, value, old, compares);
 
     struct spinlock *lock = &locks[(uintptr_t)object / CACHE_LINE % LOCK_COUNT].lock;
@@ -101,26 +101,26 @@ static bool operate(size_t size, void *object, const void *value, void *old, boo
     return matches;
 }
 
-void objrt_load(size_t size, void *object, void *result, int order)
+void load_any(size_t size, void *object, void *result, int order)
 {
     (void)order;
     operate(size, object, NULL, result, false);
 }
 
-void objrt_store(size_t size, void *object, void *value, int order)
+void store_any(size_t size, void *object, void *value, int order)
 {
     (void)order;
     operate(size, object, value, NULL, false);
 }
 
-void objrt_exchange(size_t size, void *object, void *value, void *result, int order)
+void exchange_any(size_t size, void *object, void *value, void *result, int order)
 {
     (void)order;
     operate(size, object, value, result, false);
 }
 
-bool objrt_compare_exchange(size_t size, void *object, void *expected, void *value, int order,
-                            int failure_order)
+bool compare_exchange_any(size_t size, void *object, void *expected, void *value, int order,
+                          int failure_order)
 {
     (void)order;
     (void)failure_order;

@@ -5,17 +5,19 @@
 #include <errno.h>
 #include <stddef.h>
 
+#include "arm64/private_name.h"
+
 /* A program may define the function itself. */
 #define WEAK __attribute__((weak))
 
 /* Runs the constructors, and sees to it that exit runs the destructors. */
-void libc_run_constructors(void);
+void libc_run_constructors(void) PRIVATE_NAME(libc_run_constructors);
 
 /* Writes out the calling context's unfinished line. */
-void libc_flush(void);
+void libc_flush(void) PRIVATE_NAME(libc_flush);
 
 /* Finds a context's unfinished line without taking a lock, and returns its length. */
-size_t libc_unflushed(size_t context_index, const char **text);
+size_t libc_unflushed(size_t context_index, const char **text) PRIVATE_NAME(libc_unflushed);
 
 static inline int fail_with(int error)
 {

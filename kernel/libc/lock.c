@@ -41,7 +41,7 @@ static void wait_for_stream(struct __lock *lock, uintptr_t state)
 
 static bool acquire(struct __lock *lock, bool may_wait)
 {
-    if (atomic_load_explicit(&lock->owner, memory_order_relaxed) == current_context()) {
+    if (atomic_load_explicit(&lock->owner, memory_order_relaxed) == running_context()) {
         lock->depth++;
         return true;
     }
@@ -57,7 +57,7 @@ static bool acquire(struct __lock *lock, bool may_wait)
         else
             spinlock_wait(&lock->spinlock, state);
     }
-    atomic_store_explicit(&lock->owner, current_context(), memory_order_relaxed);
+    atomic_store_explicit(&lock->owner, running_context(), memory_order_relaxed);
     lock->interrupt_state = state;
     lock->depth = 1;
     if (lock->interruptible)

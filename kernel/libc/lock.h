@@ -6,7 +6,7 @@
 
 struct __lock {
     struct spinlock spinlock;
-    struct context *_Atomic owner;
+    struct kernel_context *_Atomic owner;
     /* A stream's lock is held while the UART drains, so it leaves interrupts as they are. */
     bool interruptible;
     /* The owner's. */

@@ -38,7 +38,7 @@ static struct _reent *state_of(size_t context_index)
 
 struct _reent *__getreent(void)
 {
-    struct _reent *state = state_of(current_context_index());
+    struct _reent *state = state_of(running_context_index());
     if (!state->_stdout) {
         _REENT_INIT_PTR_ZEROED(state);
         /* newlib opens them on first use. */
@@ -72,7 +72,7 @@ size_t libc_unflushed(size_t context_index, const char **text)
 void libc_flush(void)
 {
     const char *text;
-    if (libc_unflushed(current_context_index(), &text))
+    if (libc_unflushed(running_context_index(), &text))
         fflush(stdout);
 }
 

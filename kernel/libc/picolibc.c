@@ -1,6 +1,5 @@
 /* picolibc.c: picolibc's hooks. Each context builds its own line, so lines stay whole. */
 #include <kernel/kernel.h>
-#include <signal.h>
 #include <stdio-bufio.h>
 #include <stdio.h>
 #include <unistd.h>
@@ -36,7 +35,7 @@ void libc_run_constructors(void)
 
 void libc_flush(void)
 {
-    struct line *line = &lines[current_context_index()];
+    struct line *line = &lines[running_context_index()];
     size_t size = line->size;
     line->size = 0;
     console_write(line->text, size);
@@ -51,7 +50,7 @@ size_t libc_unflushed(size_t context_index, const char **text)
 static int put(char byte, FILE *stream)
 {
     (void)stream;
-    struct line *line = &lines[current_context_index()];
+    struct line *line = &lines[running_context_index()];
     line->text[line->size++] = byte;
     if (byte == '\n' || line->size == sizeof line->text)
         libc_flush();
@@ -92,33 +91,4 @@ WEAK int fileno(FILE *stream)
     if (stream == stdout)
         return STDOUT_FILENO;
     return stream == stderr ? STDERR_FILENO : fail_with(EBADF);
-}
-
-/* picolibc's own raise exits silently where there is no handler. kill reports it, and so abort. */
-static _sig_func_ptr _Atomic signal_handlers[_NSIG];
-
-static bool is_signal(int number) { return number >= 0 && number < _NSIG; }
-
-WEAK _sig_func_ptr signal(int number, _sig_func_ptr handler)
-{
-    if (is_signal(number))
-        return atomic_exchange(&signal_handlers[number], handler);
-    errno = EINVAL;
-    return SIG_ERR;
-}
-
-WEAK int raise(int number)
-{
-    if (!is_signal(number))
-        return fail_with(EINVAL);
-    /* A handler serves once. */
-    _sig_func_ptr handler = signal_handlers[number];
-    while (handler != SIG_IGN &&
-           !atomic_compare_exchange_weak(&signal_handlers[number], &handler, SIG_DFL))
-        continue;
-    if (handler == SIG_DFL)
-        return kill(getpid(), number);
-    if (handler != SIG_IGN)
-        handler(number);
-    return 0;
 }

@@ -1,6 +1,6 @@
 /* block.h: the header in front of every piece of the heap. Sizes count 16-byte units. */
-#ifndef KERNEL_HEAP_BLOCK_H
-#define KERNEL_HEAP_BLOCK_H
+#ifndef KERNEL_MEMORY_BLOCK_H
+#define KERNEL_MEMORY_BLOCK_H
 
 #include <kernel/kernel.h>
 #include <stdbool.h>
@@ -13,35 +13,35 @@ enum { UNIT = 16, MIN_UNITS = 2 };
 enum block_state { BLOCK_USED = 0xA5D, BLOCK_CACHED = 0xCAC, BLOCK_FREE = 0xFEE };
 
 /* Lies 8 bytes before a multiple of 16. A free block repeats its size in its last four bytes. */
-struct block {
+struct heap_block {
     /* These two belong to whoever holds the block. The pool's lock guards a change to FREE. */
     uint32_t units;
     uint16_t state;
     /* Guarded by the pool's lock. */
     bool follows_free;
     /* From here on is the caller's memory, while the block is used. */
-    struct block *next;
-    struct block *previous;
+    struct heap_block *next;
+    struct heap_block *previous;
 };
 
-#define HEADER_SIZE offsetof(struct block, next)
+#define HEADER_SIZE offsetof(struct heap_block, next)
 
-_Static_assert(sizeof(struct block) + sizeof(uint32_t) <= (size_t)MIN_UNITS * UNIT,
+_Static_assert(sizeof(struct heap_block) + sizeof(uint32_t) <= (size_t)MIN_UNITS * UNIT,
                "the smallest block must hold its links and its size");
 
-static inline struct block *block_of(void *memory)
+static inline struct heap_block *block_of(void *memory)
 {
-    return (struct block *)((char *)memory - HEADER_SIZE);
+    return (struct heap_block *)((char *)memory - HEADER_SIZE);
 }
 
-static inline void *block_memory(struct block *block) { return (char *)block + HEADER_SIZE; }
+static inline void *block_memory(struct heap_block *block) { return (char *)block + HEADER_SIZE; }
 
-static inline struct block *block_at(struct block *block, ptrdiff_t units)
+static inline struct heap_block *block_at(struct heap_block *block, ptrdiff_t units)
 {
-    return (struct block *)((char *)block + units * UNIT);
+    return (struct heap_block *)((char *)block + units * UNIT);
 }
 
-static inline struct block *block_after(struct block *block)
+static inline struct heap_block *block_after(struct heap_block *block)
 {
     return block_at(block, block->units);
 }
@@ -53,9 +53,9 @@ static inline void check_free_memory(bool intact)
 }
 
 /* Cuts a block that the caller holds after `units`, and returns the second part, as used. */
-static inline struct block *block_split(struct block *block, uint32_t units)
+static inline struct heap_block *block_split(struct heap_block *block, uint32_t units)
 {
-    struct block *rest = block_at(block, units);
+    struct heap_block *rest = block_at(block, units);
     rest->units = block->units - units;
     rest->state = BLOCK_USED;
     rest->follows_free = false;

@@ -14,16 +14,16 @@ static void set_busy(struct heap_cache *cache, bool busy)
     atomic_signal_fence(memory_order_seq_cst);
 }
 
-static struct block *bin_refill(struct heap_bin *bin, uint32_t units)
+static struct heap_block *bin_refill(struct heap_bin *bin, uint32_t units)
 {
-    struct block *run = pool_take(units, REFILL_UNITS / units);
+    struct heap_block *run = pool_take(units, REFILL_UNITS / units);
     if (!run)
         return NULL;
 
     /* Cut from the end, so that blocks are handed out in order. The first keeps any odd unit. */
     uint32_t spares = run->units / units - 1;
-    struct block *block = block_after(run);
-    struct block *first = NULL;
+    struct heap_block *block = block_after(run);
+    struct heap_block *first = NULL;
     for (uint32_t i = 0; i < spares; i++) {
         block = block_at(block, -(ptrdiff_t)units);
         block->units = units;
@@ -39,12 +39,12 @@ static struct block *bin_refill(struct heap_bin *bin, uint32_t units)
 
 static void bin_spill(struct heap_bin *bin)
 {
-    struct block *next = bin->first;
+    struct heap_block *next = bin->first;
     const ptrdiff_t units = next->units;
     ptrdiff_t spilled = 0;
     while (next && spilled < SPILL_UNITS) {
         /* Blocks freed one after another are often neighbours: join those without the lock. */
-        struct block *first = next, *last = next;
+        struct heap_block *first = next, *last = next;
         check_free_memory(first->state == BLOCK_CACHED);
         for (next = next->next; next == block_at(first, -units); next = next->next)
             first = next;
@@ -57,15 +57,15 @@ static void bin_spill(struct heap_bin *bin)
     *bin = (struct heap_bin){next, bin->units - (size_t)spilled};
 }
 
-struct block *heap_cache_refill(struct heap_cache *cache, uint32_t units)
+struct heap_block *heap_cache_refill(struct heap_cache *cache, uint32_t units)
 {
     set_busy(cache, true);
-    struct block *block = bin_refill(&cache->bins[units], units);
+    struct heap_block *block = bin_refill(&cache->bins[units], units);
     set_busy(cache, false);
     return block;
 }
 
-void heap_cache_spill(struct heap_cache *cache, struct block *block)
+void heap_cache_spill(struct heap_cache *cache, struct heap_block *block)
 {
     struct heap_bin *bin = &cache->bins[block->units];
     set_busy(cache, true);

@@ -1,14 +1,15 @@
 /* cache.h: the small free blocks that one context keeps, so that it rarely needs the pool. */
-#ifndef KERNEL_HEAP_CACHE_H
-#define KERNEL_HEAP_CACHE_H
+#ifndef KERNEL_MEMORY_CACHE_H
+#define KERNEL_MEMORY_CACHE_H
 
+#include "arm64/private_name.h"
 #include "kernel/memory/block.h"
 
 /* Blocks of up to 512 bytes are cached, and at most 16 KiB of each size. */
 enum { CACHE_MAX_UNITS = 32, BIN_LIMIT_UNITS = 1024 };
 
 struct heap_bin {
-    struct block *first;
+    struct heap_block *first;
     size_t units;
 };
 
@@ -19,7 +20,7 @@ struct heap_cache {
 };
 
 __attribute__((always_inline)) static inline void bin_push(struct heap_bin *bin,
-                                                           struct block *block, size_t units)
+                                                           struct heap_block *block, size_t units)
 {
     struct heap_bin old = *bin;
     block->state = BLOCK_CACHED;
@@ -27,21 +28,23 @@ __attribute__((always_inline)) static inline void bin_push(struct heap_bin *bin,
     *bin = (struct heap_bin){block, old.units + units};
 }
 
-__attribute__((always_inline)) static inline struct block *bin_pop(struct heap_bin *bin,
-                                                                   size_t units)
+__attribute__((always_inline)) static inline struct heap_block *bin_pop(struct heap_bin *bin,
+                                                                        size_t units)
 {
-    struct block *block = bin->first;
+    struct heap_block *block = bin->first;
     *bin = (struct heap_bin){block->next, bin->units - units};
     return block;
 }
 
 /* Stocks an empty bin from the pool, and returns one more block for the caller, or NULL. */
-struct block *heap_cache_refill(struct heap_cache *cache, uint32_t units);
+struct heap_block *heap_cache_refill(struct heap_cache *cache, uint32_t units)
+    PRIVATE_NAME(heap_cache_refill);
 
 /* Adds a block to a full bin, having given a batch of the others to the pool. */
-void heap_cache_spill(struct heap_cache *cache, struct block *block);
+void heap_cache_spill(struct heap_cache *cache, struct heap_block *block)
+    PRIVATE_NAME(heap_cache_spill);
 
 /* Gives everything to the pool. */
-void heap_cache_release(struct heap_cache *cache);
+void heap_cache_release(struct heap_cache *cache) PRIVATE_NAME(heap_cache_release);
 
 #endif

@@ -2,16 +2,13 @@
 #include <errno.h>
 #include <kernel/kernel.h>
 #include <malloc.h>
-#include <objrt/objrt.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "kernel/cpu/context.h"
 #include "kernel/memory/pool.h"
 #include "kernel/memory/reclaim.h"
-
-/* Absent from a program that does not use the runtime. */
-#pragma weak objrt_free_quarantined
+#include "kernel/port/runtime.h"
 
 #define MAX_SIZE ((size_t)POOL_MAX_UNITS * UNIT - HEADER_SIZE)
 #define MAX_CACHED_SIZE ((size_t)CACHE_MAX_UNITS * UNIT - HEADER_SIZE)
@@ -22,12 +19,12 @@ static size_t units_for(size_t size)
     return units + (units < MIN_UNITS);
 }
 
-static size_t capacity(const struct block *block)
+static size_t capacity(const struct heap_block *block)
 {
     return (size_t)block->units * UNIT - HEADER_SIZE;
 }
 
-static struct heap_bin *bin_for(size_t units) { return &current_context()->heap.bins[units]; }
+static struct heap_bin *bin_for(size_t units) { return &running_context()->heap.bins[units]; }
 
 static void *out_of_memory(void)
 {
@@ -35,11 +32,11 @@ static void *out_of_memory(void)
     return NULL;
 }
 
-static struct block *take(uint32_t units)
+static struct heap_block *take(uint32_t units)
 {
     if (units > CACHE_MAX_UNITS)
         return pool_take(units, 1);
-    return heap_cache_refill(&current_context()->heap, units);
+    return heap_cache_refill(&running_context()->heap, units);
 }
 
 __attribute__((noinline)) static void *malloc_from_pool(size_t size)
@@ -47,13 +44,13 @@ __attribute__((noinline)) static void *malloc_from_pool(size_t size)
     if (size > MAX_SIZE)
         return out_of_memory();
     uint32_t units = (uint32_t)units_for(size);
-    struct block *block = take(units);
+    struct heap_block *block = take(units);
     if (!block) {
-        heap_cache_release(&current_context()->heap);
+        heap_cache_release(&running_context()->heap);
         block = take(units);
     }
     if (!block && units <= pool_total_units()) {
-        objrt_heap_reclaim();
+        heap_reclaim();
         block = take(units);
     }
     return block ? block_memory(block) : out_of_memory();
@@ -67,7 +64,7 @@ __attribute__((always_inline)) static inline void *allocate(size_t size)
     struct heap_bin *bin = bin_for(units);
     if (!bin->first)
         return malloc_from_pool(size);
-    struct block *block = bin_pop(bin, units);
+    struct heap_block *block = bin_pop(bin, units);
 #ifdef OBJRT_DEBUG
     check_free_memory(block->state == BLOCK_CACHED);
 #endif
@@ -77,9 +74,9 @@ __attribute__((always_inline)) static inline void *allocate(size_t size)
 
 HEAP_FAST_PATH(malloc) void *malloc(size_t size) { return allocate(size); }
 
-static struct block *used_block(void *memory)
+static struct heap_block *used_block(void *memory)
 {
-    struct block *block = block_of(memory);
+    struct heap_block *block = block_of(memory);
     if (block->state == BLOCK_CACHED || block->state == BLOCK_FREE)
         kernel_panic("double free: this memory has already been freed");
     if (block->state != BLOCK_USED)
@@ -89,18 +86,18 @@ static struct block *used_block(void *memory)
 
 __attribute__((noinline)) static void free_to_pool(void *memory)
 {
-    struct block *block = used_block(memory);
+    struct heap_block *block = used_block(memory);
     if (block->units > CACHE_MAX_UNITS)
         pool_give(block);
     else
-        heap_cache_spill(&current_context()->heap, block);
+        heap_cache_spill(&running_context()->heap, block);
 }
 
 HEAP_FAST_PATH(free) void free(void *memory)
 {
     if (!memory)
         return;
-    struct block *block = block_of(memory);
+    struct heap_block *block = block_of(memory);
     size_t units = block->units;
     if (block->state == BLOCK_USED && units <= CACHE_MAX_UNITS) {
         struct heap_bin *bin = bin_for(units);
@@ -121,7 +118,7 @@ HEAP_FAST_PATH(calloc) void *calloc(size_t count, size_t size)
     return memory ? memset(memory, 0, total) : NULL;
 }
 
-static void *trim(struct block *block, uint32_t units)
+static void *trim(struct heap_block *block, uint32_t units)
 {
     if (block->units >= units + MIN_UNITS)
         pool_give(block_split(block, units));
@@ -132,7 +129,7 @@ void *realloc(void *memory, size_t size)
 {
     if (!memory)
         return malloc(size);
-    struct block *block = used_block(memory);
+    struct heap_block *block = used_block(memory);
     if (size > MAX_SIZE)
         return out_of_memory();
     uint32_t units = (uint32_t)units_for(size);
@@ -168,7 +165,7 @@ void *memalign(size_t alignment, size_t size)
     if (!memory)
         return NULL;
     char *aligned = __builtin_align_up(memory + least_lead, alignment);
-    struct block *block = block_split(block_of(memory), (uint32_t)((aligned - memory) / UNIT));
+    struct heap_block *block = block_split(block_of(memory), (uint32_t)((aligned - memory) / UNIT));
     pool_give(block_of(memory));
     return trim(block, (uint32_t)units);
 }
@@ -195,10 +192,9 @@ size_t heap_size(void) { return pool_total_units() * UNIT; }
 size_t heap_used(void)
 {
     /* The debug runtime holds freed objects back for a while, which would look like a leak. */
-    if (objrt_free_quarantined)
-        objrt_free_quarantined();
+    runtime_free_quarantined();
 
-    size_t cached = objrt_heap_cached_units();
+    size_t cached = heap_cached_units();
     /* The two counts disagree for a moment while another context moves a batch. */
     size_t taken = pool_taken_units();
     return taken > cached ? (taken - cached) * UNIT : 0;

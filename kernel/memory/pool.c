@@ -17,7 +17,7 @@ static struct {
     size_t taken_units;
     uint32_t rows_in_use;
     uint32_t columns_in_use[ROWS];
-    struct block *lists[ROWS * COLUMNS];
+    struct heap_block *lists[ROWS * COLUMNS];
 } pool;
 
 /* The sizes in one list differ only in this many low bits. */
@@ -32,30 +32,32 @@ static unsigned list_for(uint32_t units)
     return shift * COLUMNS + (units >> shift);
 }
 
-static uint32_t *size_before(struct block *block) { return (uint32_t *)block - 1; }
+static uint32_t *size_before(struct heap_block *block) { return (uint32_t *)block - 1; }
 
-static void insert_nolock(struct block *block, uint32_t units)
+static void insert_nolock(struct heap_block *block, uint32_t units)
 {
+    spinlock_assert_held(&pool.lock);
     unsigned list = list_for(units);
-    struct block *first = pool.lists[list];
-    *block = (struct block){.units = units, .state = BLOCK_FREE, .next = first};
+    struct heap_block *first = pool.lists[list];
+    *block = (struct heap_block){.units = units, .state = BLOCK_FREE, .next = first};
     if (first)
         first->previous = block;
     pool.lists[list] = block;
     pool.columns_in_use[list / COLUMNS] |= 1U << list % COLUMNS;
     pool.rows_in_use |= 1U << list / COLUMNS;
 
-    struct block *after = block_at(block, units);
+    struct heap_block *after = block_at(block, units);
     *size_before(after) = units;
     after->follows_free = true;
 }
 
-static void remove_nolock(struct block *block)
+static void remove_nolock(struct heap_block *block)
 {
-    struct block *next = block->next;
-    struct block *previous = block->previous;
+    spinlock_assert_held(&pool.lock);
+    struct heap_block *next = block->next;
+    struct heap_block *previous = block->previous;
     unsigned list = list_for(block->units);
-    struct block **link = previous ? &previous->next : &pool.lists[list];
+    struct heap_block **link = previous ? &previous->next : &pool.lists[list];
     check_free_memory(block->state == BLOCK_FREE && *link == block &&
                       (!next || next->previous == block));
     *link = next;
@@ -65,8 +67,9 @@ static void remove_nolock(struct block *block)
         pool.rows_in_use &= ~(1U << list / COLUMNS);
 }
 
-static struct block *find_nolock(uint32_t units)
+static struct heap_block *find_nolock(uint32_t units)
 {
+    spinlock_assert_held(&pool.lock);
     /* The list for this size may also hold smaller blocks; every later one is sure to fit. */
     unsigned list = list_for(units);
     if (pool.lists[list] && pool.lists[list]->units >= units)
@@ -85,8 +88,9 @@ static struct block *find_nolock(uint32_t units)
 }
 
 /* Takes the first `units` of a free block, or all if too little would be left. Returns how many. */
-static uint32_t carve_nolock(struct block *block, uint32_t units)
+static uint32_t carve_nolock(struct heap_block *block, uint32_t units)
 {
+    spinlock_assert_held(&pool.lock);
     remove_nolock(block);
     uint32_t left = block->units - units;
     if (left >= MIN_UNITS) {
@@ -101,21 +105,23 @@ static uint32_t carve_nolock(struct block *block, uint32_t units)
 
 void pool_init(uintptr_t start, uintptr_t end)
 {
-    struct block *first = block_of((void *)(start + UNIT));
+    struct heap_block *first = block_of((void *)(start + UNIT));
     size_t units = (end - start) / UNIT - 1;
     pool.total_units = units < POOL_MAX_UNITS ? units : POOL_MAX_UNITS;
 
     /* A header that is never freed marks the end. */
-    struct block *last = block_at(first, (ptrdiff_t)pool.total_units);
+    struct heap_block *last = block_at(first, (ptrdiff_t)pool.total_units);
     last->units = 0;
     last->state = BLOCK_USED;
+    uintptr_t state = spinlock_acquire(&pool.lock);
     insert_nolock(first, (uint32_t)pool.total_units);
+    spinlock_release(&pool.lock, state);
 }
 
-struct block *pool_take(uint32_t units, uint32_t most)
+struct heap_block *pool_take(uint32_t units, uint32_t most)
 {
     uintptr_t state = spinlock_acquire(&pool.lock);
-    struct block *block = find_nolock(units);
+    struct heap_block *block = find_nolock(units);
     if (block) {
         uint32_t times = block->units / units;
         block->units = carve_nolock(block, units * (times < most ? times : most));
@@ -125,7 +131,7 @@ struct block *pool_take(uint32_t units, uint32_t most)
     return block;
 }
 
-void pool_give(struct block *block)
+void pool_give(struct heap_block *block)
 {
     uintptr_t state = spinlock_acquire(&pool.lock);
     uint32_t units = block->units;
@@ -133,7 +139,7 @@ void pool_give(struct block *block)
     /* Even if it is merged away, the header stays behind to expose a second free. */
     block->state = BLOCK_FREE;
 
-    struct block *after = block_after(block);
+    struct heap_block *after = block_after(block);
     if (after->state == BLOCK_FREE) {
         remove_nolock(after);
         units += after->units;
@@ -149,10 +155,10 @@ void pool_give(struct block *block)
     spinlock_release(&pool.lock, state);
 }
 
-bool pool_extend(struct block *block, uint32_t units)
+bool pool_extend(struct heap_block *block, uint32_t units)
 {
     uintptr_t state = spinlock_acquire(&pool.lock);
-    struct block *after = block_after(block);
+    struct heap_block *after = block_after(block);
     bool fits = after->state == BLOCK_FREE && block->units + after->units >= units;
     if (fits)
         block->units += carve_nolock(after, units - block->units);

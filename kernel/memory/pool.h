@@ -1,27 +1,28 @@
 /* pool.h: the free memory that all cores share. Each call takes its lock for a bounded time. */
-#ifndef KERNEL_HEAP_POOL_H
-#define KERNEL_HEAP_POOL_H
+#ifndef KERNEL_MEMORY_POOL_H
+#define KERNEL_MEMORY_POOL_H
 
+#include "arm64/private_name.h"
 #include "kernel/memory/block.h"
 
 /* Keeps every sum of sizes within 32 bits. The heap is cut off at this, 32 GiB. */
 #define POOL_MAX_UNITS (1U << 31)
 
-void pool_init(uintptr_t start, uintptr_t end);
+void pool_init(uintptr_t start, uintptr_t end) PRIVATE_NAME(pool_init);
 
 /*
  * Takes a close fit for `units`, or as many times that as the same free block has, up to `most`
  * times. The result may be one unit larger. Returns NULL if nothing fits.
  */
-struct block *pool_take(uint32_t units, uint32_t most);
+struct heap_block *pool_take(uint32_t units, uint32_t most) PRIVATE_NAME(pool_take);
 
 /* Gives a block back, merging it with free neighbours. */
-void pool_give(struct block *block);
+void pool_give(struct heap_block *block) PRIVATE_NAME(pool_give);
 
 /* Grows a used block to `units` where it lies, if the memory after it is free. */
-bool pool_extend(struct block *block, uint32_t units);
+bool pool_extend(struct heap_block *block, uint32_t units) PRIVATE_NAME(pool_extend);
 
-size_t pool_total_units(void);
-size_t pool_taken_units(void);
+size_t pool_total_units(void) PRIVATE_NAME(pool_total_units);
+size_t pool_taken_units(void) PRIVATE_NAME(pool_taken_units);
 
 #endif

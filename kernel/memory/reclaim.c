@@ -17,7 +17,7 @@ enum { MOST_REQUESTS = 1000, PAUSE_US = 5, MICROSECONDS_PER_MS = 1000 };
 static struct {
     struct spinlock lock;
     /* Guarded by the lock. The first block of each list leads to another list by `previous`. */
-    struct block *lists;
+    struct heap_block *lists;
     size_t units;
 } handed_over;
 
@@ -29,13 +29,14 @@ static struct request {
 static size_t units_cached_on(unsigned cpu)
 {
     size_t total = 0;
-    for (struct context *context = program_context(cpu); context <= handler_context(cpu); context++)
+    for (struct kernel_context *context = program_context(cpu); context <= handler_context(cpu);
+         context++)
         for (unsigned units = MIN_UNITS; units <= CACHE_MAX_UNITS; units++)
             total += __atomic_load_n(&context->heap.bins[units].units, __ATOMIC_RELAXED);
     return total;
 }
 
-size_t objrt_heap_cached_units(void)
+size_t heap_cached_units(void)
 {
     size_t total = __atomic_load_n(&handed_over.units, __ATOMIC_RELAXED);
     for (unsigned cpu = 0; cpu < BOOT_CPU_LIMIT; cpu++)
@@ -58,10 +59,10 @@ static void hand_over(struct heap_cache *cache)
     spinlock_release(&handed_over.lock, state);
 }
 
-static struct block *take_handed_over(void)
+static struct heap_block *take_handed_over(void)
 {
     uintptr_t state = spinlock_acquire(&handed_over.lock);
-    struct block *block = handed_over.lists;
+    struct heap_block *block = handed_over.lists;
     if (block) {
         if (block->next)
             block->next->previous = block->previous;
@@ -99,7 +100,7 @@ static void answer(void *unused)
         hand_over_own_caches();
 }
 
-void objrt_heap_init_cpu(void) { interrupt_attach_reserved(INTERRUPT_WAKE, answer); }
+void heap_init_cpu(void) { interrupt_attach_reserved(INTERRUPT_WAKE, answer); }
 
 /* Returns false if no answer comes. The request then stands, so that nobody waits for it again. */
 static bool ask(unsigned cpu)
@@ -133,14 +134,14 @@ static void collect_from(unsigned cpu)
     }
 }
 
-void objrt_heap_reclaim(void)
+void heap_reclaim(void)
 {
     hand_over_own_caches();
     for (unsigned cpu = 0; cpu < cpu_count(); cpu++) {
         if (cpu != boot_cpu_index())
             collect_from(cpu);
     }
-    for (struct block *block; (block = take_handed_over());) {
+    for (struct heap_block *block; (block = take_handed_over());) {
         check_free_memory(block->state == BLOCK_CACHED);
         pool_give(block);
     }

@@ -1,8 +1,10 @@
 /* reclaim.h: takes back the blocks in every context's cache, when the pool has run out. */
-#ifndef KERNEL_HEAP_RECLAIM_H
-#define KERNEL_HEAP_RECLAIM_H
+#ifndef KERNEL_MEMORY_RECLAIM_H
+#define KERNEL_MEMORY_RECLAIM_H
 
 #include <stddef.h>
+
+#include "arm64/private_name.h"
 
 /*
  * For a function that changes a cache without marking it busy, which would cost two instructions.
@@ -11,15 +13,15 @@
 #define HEAP_FAST_PATH(name) __attribute__((noinline, section(".text.heap_fast_path." #name)))
 
 /* Lets other cores ask for the calling core's caches. Interrupts must be masked. */
-void objrt_heap_init_cpu(void);
+void heap_init_cpu(void) PRIVATE_NAME(heap_init_cpu);
 
 /*
  * Gives every cached block to the pool. It leaves out a core that keeps interrupts masked, and the
  * cache of a malloc or free that the caller has interrupted.
  */
-void objrt_heap_reclaim(void);
+void heap_reclaim(void) PRIVATE_NAME(heap_reclaim);
 
 /* The free memory that is in a cache, or on its way from one to the pool. */
-size_t objrt_heap_cached_units(void);
+size_t heap_cached_units(void) PRIVATE_NAME(heap_cached_units);
 
 #endif

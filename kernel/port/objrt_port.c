@@ -19,7 +19,7 @@
 /* Priorities up to 100 belong to the implementation, so this runs before any of the program's. */
 __attribute__((constructor(0))) static void start_runtime(void)
 {
-    objrt_init((void *)LINKED(boot_arena_start), LINKED(objrt_arena_size));
+    objrt_init((void *)LINKED(boot_arena_start), LINKED(boot_arena_size));
 }
 
 void *objrt_port_grow_arena(size_t size)
@@ -39,7 +39,7 @@ uintptr_t objrt_port_mask(void)
 
 void objrt_port_unmask(uintptr_t state) { irq_restore(state); }
 
-struct objrt_context *objrt_port_context(void) { return &current_context()->runtime; }
+struct objrt_context *objrt_port_context(void) { return &running_context()->runtime; }
 
 /* With no scheduler there is nothing else to run, and the runtime polls. */
 void objrt_port_wait(const uint32_t *word, uint32_t value)
@@ -51,11 +51,11 @@ void objrt_port_wait(const uint32_t *word, uint32_t value)
 
 void objrt_port_wake(const uint32_t *word) { (void)word; }
 
-int objrt_port_is_alone(void) { return objrt_cpu_is_alone(); }
+int objrt_port_is_alone(void) { return cpu_is_alone(); }
 
 void objrt_port_order_cores(int (*then)(uint32_t change), uint32_t change)
 {
-    objrt_ordering_request(then, change);
+    ordering_request(then, change);
 }
 
 void objrt_port_log(const char *line)

@@ -1,7 +1,7 @@
 /* alarm.c: runs the alarm on the core's physical timer. */
 #include "kernel/time/alarm.h"
 
-#include "boot/arm64.h"
+#include "boot/boot.h"
 #include "kernel/console/console.h"
 #include "kernel/cpu/ordering.h"
 #include "kernel/irq/interrupt.h"

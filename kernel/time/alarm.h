@@ -1,13 +1,15 @@
 /* alarm.h: the kernel's own timer on each core, apart from the one that programs use. */
-#ifndef KERNEL_ALARM_H
-#define KERNEL_ALARM_H
+#ifndef KERNEL_TIME_ALARM_H
+#define KERNEL_TIME_ALARM_H
 
 #include <stdint.h>
+
+#include "arm64/private_name.h"
 
 /*
  * Interrupts the calling core after `ticks`, or after a millisecond if that is sooner. This ends
  * a sleep, and lets the console send more. Interrupts must be masked.
  */
-void alarm_set(uint64_t ticks);
+void alarm_set(uint64_t ticks) PRIVATE_NAME(alarm_set);
 
 #endif

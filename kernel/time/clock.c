@@ -1,5 +1,7 @@
-/* clock.c: the C library's clocks and sleeps. All are weak, so that a program can bring its own. */
+/* clock.c: the C library's clocks. All are weak, so that a program can bring its own. */
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): names the coarse and raw clocks */
+#include "kernel/time/clock.h"
+
 #include <kernel/kernel.h>
 #include <stdatomic.h>
 #include <sys/time.h>
@@ -10,11 +12,7 @@
 #include "board/board.h"
 #include "kernel/libc/libc.h"
 
-#define WEAK __attribute__((weak))
 #define NOT_YET_READ INT64_MIN
-
-enum { NS_PER_SECOND = 1000000000, NS_PER_US = 1000, US_PER_SECOND = 1000000 };
-enum { LONGEST_NAP_US = 1000 };
 
 /* The wall clock at reset, in nanoseconds since 1970. One word, so it needs no lock. */
 static _Atomic int64_t wall_at_reset = NOT_YET_READ;
@@ -44,26 +42,14 @@ static bool is_wall(clockid_t clock)
 }
 
 /* With no scheduler, the program has had all the time since reset. */
-static bool is_clock(clockid_t clock)
+bool clock_exists(clockid_t clock)
 {
     return is_wall(clock) || clock == CLOCK_MONOTONIC || clock == CLOCK_MONOTONIC_RAW ||
            clock == CLOCK_MONOTONIC_COARSE || clock == CLOCK_BOOTTIME ||
            clock == CLOCK_PROCESS_CPUTIME_ID || clock == CLOCK_THREAD_CPUTIME_ID;
 }
 
-static uint64_t read_clock(clockid_t clock) { return is_wall(clock) ? wall_now() : since_reset(); }
-
-static bool is_valid(const struct timespec *time)
-{
-    return time->tv_sec >= 0 && time->tv_nsec >= 0 && time->tv_nsec < NS_PER_SECOND;
-}
-
-/* Saturates. */
-static uint64_t nanoseconds_in(const struct timespec *time)
-{
-    unsigned __int128 total = (unsigned __int128)time->tv_sec * NS_PER_SECOND + time->tv_nsec;
-    return total < UINT64_MAX ? (uint64_t)total : UINT64_MAX;
-}
+uint64_t clock_read(clockid_t clock) { return is_wall(clock) ? wall_now() : since_reset(); }
 
 static struct timespec timespec_of(uint64_t nanoseconds)
 {
@@ -73,15 +59,15 @@ static struct timespec timespec_of(uint64_t nanoseconds)
 
 WEAK int clock_gettime(clockid_t clock, struct timespec *time)
 {
-    if (!is_clock(clock))
+    if (!clock_exists(clock))
         return fail_with(EINVAL);
-    *time = timespec_of(read_clock(clock));
+    *time = timespec_of(clock_read(clock));
     return 0;
 }
 
 WEAK int clock_getres(clockid_t clock, struct timespec *resolution)
 {
-    if (!is_clock(clock))
+    if (!clock_exists(clock))
         return fail_with(EINVAL);
     uint64_t frequency = time_ticks_per_second();
     if (resolution)
@@ -91,7 +77,7 @@ WEAK int clock_getres(clockid_t clock, struct timespec *resolution)
 
 WEAK int clock_settime(clockid_t clock, const struct timespec *time)
 {
-    if (clock != CLOCK_REALTIME || !is_valid(time) || nanoseconds_in(time) > INT64_MAX)
+    if (clock != CLOCK_REALTIME || !timespec_is_valid(time) || nanoseconds_in(time) > INT64_MAX)
         return fail_with(EINVAL);
     wall_at_reset = (int64_t)(nanoseconds_in(time) - since_reset());
     return 0;
@@ -137,50 +123,4 @@ WEAK clock_t times(struct tms *usage)
 {
     *usage = (struct tms){.tms_utime = time_us() / (US_PER_SECOND / CLOCKS_PER_SEC)};
     return usage->tms_utime;
-}
-
-static uint64_t microseconds_covering(uint64_t nanoseconds)
-{
-    return nanoseconds / NS_PER_US + (nanoseconds % NS_PER_US != 0);
-}
-
-/* In short naps, because the clock may be set meanwhile. */
-static void sleep_until(clockid_t clock, uint64_t deadline)
-{
-    for (uint64_t now; (now = read_clock(clock)) < deadline;) {
-        uint64_t left = microseconds_covering(deadline - now);
-        delay_us(left < LONGEST_NAP_US ? left : LONGEST_NAP_US);
-    }
-}
-
-/* No interrupt ends a sleep early, so nothing is ever left of one. */
-WEAK int clock_nanosleep(clockid_t clock, int flags, const struct timespec *time,
-                         struct timespec *left)
-{
-    (void)left;
-    if (!is_clock(clock) || clock == CLOCK_THREAD_CPUTIME_ID || !is_valid(time))
-        return EINVAL;
-    if (flags & TIMER_ABSTIME)
-        sleep_until(clock, nanoseconds_in(time));
-    else
-        delay_us(microseconds_covering(nanoseconds_in(time)));
-    return 0;
-}
-
-WEAK int nanosleep(const struct timespec *duration, struct timespec *left)
-{
-    int error = clock_nanosleep(CLOCK_MONOTONIC, 0, duration, left);
-    return error ? fail_with(error) : 0;
-}
-
-WEAK int usleep(useconds_t microseconds)
-{
-    delay_us(microseconds);
-    return 0;
-}
-
-WEAK unsigned sleep(unsigned seconds)
-{
-    delay_us((uint64_t)seconds * US_PER_SECOND);
-    return 0;
 }

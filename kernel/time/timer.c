@@ -1,4 +1,6 @@
 /* timer.c: time, from the core's virtual counter and its timer. */
+#include "kernel/time/timer.h"
+
 #include <kernel/kernel.h>
 
 #include "arm64/interrupts.h"
@@ -123,10 +125,12 @@ void timer_after_ticks(uint64_t ticks, void (*handler)(void *), void *arg)
     set(ticks, 0, handler, arg);
 }
 
-void timer_stop(void)
+void timer_finish(void)
 {
     uintptr_t state = irq_mask();
     timers[boot_cpu_index()].changed = true;
     disarm();
     irq_restore(state);
 }
+
+void timer_stop(void) __attribute__((alias("objrt_timer_finish")));

@@ -2,6 +2,7 @@
  */
 #include <objc/objc-exception.h>
 
+#include "arm64/find_object.h"
 #include "classes/class.h"
 #include "exceptions/exception.h"
 #include "support/fatal.h"
@@ -176,17 +177,5 @@ NOINLINE _Unwind_Reason_Code objrt_personality(PERSONALITY_PARAMETERS)
     return _URC_INSTALL_CONTEXT;
 }
 
-/* The start of glibc's struct dl_find_object. */
-struct loaded_object {
-    uint64_t flags;
-    void *start, *end, *link_map;
-    const void *eh_frame_hdr;
-};
-
-/* libgcc finds the unwind tables through this. It is weak, so that a libc's own takes its place. */
-__attribute__((weak)) int _dl_find_object(void *address, struct loaded_object *result)
-{
-    (void)address;
-    *result = (struct loaded_object){.eh_frame_hdr = AT(const void, objrt_image.eh_frame_hdr)};
-    return 0;
-}
+/* Weak, so that the C library's or the kernel's takes its place. */
+__attribute__((weak)) DEFINE_DL_FIND_OBJECT(AT(const void, objrt_image.eh_frame_hdr))

@@ -65,8 +65,7 @@ INLINE void spin_acquire(spinlock_t *lock, enum lock_rank rank)
 {
     objrt_check_lock(rank);
     /* The releasing store orders later acquiring loads, which stripe_await_readers relies on. */
-    if (UNLIKELY(load_exclusive_acquire(&lock->word) != 0 ||
-                 !store_exclusive_ordered(&lock->word, 0, OBJRT_FAIR_HELD)))
+    if (UNLIKELY(!objrt_fair_try(lock)))
         spin_wait(lock);
 }
 

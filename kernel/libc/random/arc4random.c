@@ -18,14 +18,14 @@ static struct stream {
 
 __attribute__((weak)) void arc4random_buf(void *bytes, size_t size)
 {
-    struct stream *stream = &streams[current_context_index()];
+    struct stream *stream = &streams[running_context_index()];
     if (!stream->is_keyed && getentropy(stream->generator.key, sizeof stream->generator.key) != 0)
         kernel_panic(errno == ENOSYS
                          ? "arc4random has no source of entropy: start the image with objrt-run, "
                            "give the device tree an rng-seed, or define getentropy"
                          : "arc4random: the source of entropy has failed");
     stream->is_keyed = true;
-    objrt_generator_read(&stream->generator, bytes, size);
+    generator_read(&stream->generator, bytes, size);
 }
 
 __attribute__((weak)) uint32_t arc4random(void)

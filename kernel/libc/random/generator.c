@@ -42,7 +42,7 @@ static void refill(struct generator *generator)
     generator->unread = sizeof generator->batch;
 }
 
-void objrt_generator_read(struct generator *generator, void *bytes, size_t size)
+void generator_read(struct generator *generator, void *bytes, size_t size)
 {
     for (uint8_t *next = bytes; size;) {
         if (!generator->unread)

@@ -5,11 +5,13 @@
  * of a request; it is seeded by getentropy, so it cannot serve that; and with no seed it raises a
  * nameless signal, then goes on with a key of zeros if that returns.
  */
-#ifndef KERNEL_RANDOM_GENERATOR_H
-#define KERNEL_RANDOM_GENERATOR_H
+#ifndef KERNEL_LIBC_RANDOM_GENERATOR_H
+#define KERNEL_LIBC_RANDOM_GENERATOR_H
 
 #include <stddef.h>
 #include <stdint.h>
+
+#include "arm64/private_name.h"
 
 enum { GENERATOR_KEY_WORDS = 8, GENERATOR_BATCH = 32 };
 
@@ -21,6 +23,7 @@ struct generator {
 };
 
 /* Afterwards nothing in the generator reveals the bytes that it gave. */
-void objrt_generator_read(struct generator *generator, void *bytes, size_t size);
+void generator_read(struct generator *generator, void *bytes, size_t size)
+    PRIVATE_NAME(generator_read);
 
 #endif

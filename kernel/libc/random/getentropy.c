@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #include "board/board.h"
-#include "boot/seed.h"
+#include "boot/boot.h"
 #include "kernel/cpu/spinlock.h"
 #include "kernel/libc/libc.h"
 #include "kernel/libc/random/generator.h"
@@ -27,6 +27,7 @@ static struct {
 /* Returns 0 once there is a key, EAGAIN while the hardware is being read, or why there is none. */
 static int gather_nolock(bool too_late)
 {
+    spinlock_assert_held(&source.lock);
     if (source.is_keyed)
         return 0;
     uint32_t word;
@@ -76,9 +77,9 @@ __attribute__((weak)) int getentropy(void *bytes, size_t size)
     /* Only a key is drawn under the lock, so that a bad pointer cannot fault while it is held. */
     struct generator own = {0};
     uintptr_t state = spinlock_acquire(&source.lock);
-    objrt_generator_read(&source.generator, own.key, sizeof own.key);
+    generator_read(&source.generator, own.key, sizeof own.key);
     spinlock_release(&source.lock, state);
-    objrt_generator_read(&own, bytes, size);
+    generator_read(&own, bytes, size);
     explicit_bzero(&own, sizeof own);
     return 0;
 }

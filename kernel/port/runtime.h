@@ -1,0 +1,41 @@
+/*
+ * runtime.h: all that the rest of the kernel knows of the Objective-C runtime.
+ *
+ * The references are weak, so none of them links the runtime into a program that does not use it.
+ * In such a program these functions do nothing.
+ */
+#ifndef KERNEL_PORT_RUNTIME_H
+#define KERNEL_PORT_RUNTIME_H
+
+#include <objrt/objrt.h>
+#include <objrt/port.h>
+#include <stdbool.h>
+
+#pragma weak objrt_context_exit
+#pragma weak objrt_explain_fault
+#pragma weak objrt_free_quarantined
+
+typedef struct objrt_context runtime_context;
+
+/* Releases what the running context has autoreleased. */
+static inline void runtime_finish_context(void)
+{
+    if (objrt_context_exit)
+        objrt_context_exit();
+}
+
+/* Returns true, with a line in `text`, if the fault came from a message to a bad pointer. */
+static inline bool runtime_explain_fault(uintptr_t pc, const uint64_t x[31], char *text,
+                                         size_t size)
+{
+    return objrt_explain_fault && objrt_explain_fault(pc, x, text, size);
+}
+
+/* Frees the deallocated objects that the debug runtime keeps in order to catch messages to them. */
+static inline void runtime_free_quarantined(void)
+{
+    if (objrt_free_quarantined)
+        objrt_free_quarantined();
+}
+
+#endif

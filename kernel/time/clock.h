@@ -1,0 +1,29 @@
+/* clock.h: the C library's clocks, in nanoseconds. */
+#ifndef KERNEL_TIME_CLOCK_H
+#define KERNEL_TIME_CLOCK_H
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <time.h>
+
+#include "arm64/private_name.h"
+
+enum { NS_PER_SECOND = 1000000000, NS_PER_US = 1000, US_PER_SECOND = 1000000 };
+
+bool clock_exists(clockid_t clock) PRIVATE_NAME(clock_exists);
+
+uint64_t clock_read(clockid_t clock) PRIVATE_NAME(clock_read);
+
+static inline bool timespec_is_valid(const struct timespec *time)
+{
+    return time->tv_sec >= 0 && time->tv_nsec >= 0 && time->tv_nsec < NS_PER_SECOND;
+}
+
+/* Saturates. */
+static inline uint64_t nanoseconds_in(const struct timespec *time)
+{
+    unsigned __int128 total = (unsigned __int128)time->tv_sec * NS_PER_SECOND + time->tv_nsec;
+    return total < UINT64_MAX ? (uint64_t)total : UINT64_MAX;
+}
+
+#endif
