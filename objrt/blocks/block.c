@@ -58,7 +58,7 @@ void objrt_destroy_block(struct block_literal *block)
 {
     if (block->flags & BLOCK_HAS_HELPERS)
         block->descriptor->dispose(block);
-    dispose((id)block);
+    dispose_plain((id)block, load_relaxed(&block->isa));
 }
 
 INLINE void destroy(id block) { objrt_destroy_block((struct block_literal *)block); }
@@ -67,10 +67,11 @@ static NOINLINE void destroy_nested(id block) { take_step(block, STEP_DEALLOC, d
 void _Block_release(const void *any)
 {
     const struct block_literal *block = any;
-    if (block == NULL || !root_release_was_last((id)block))
+    uintptr_t isa;
+    if (block == NULL || !root_release_was_last((id)block, &isa))
         return;
-    if (block->flags & BLOCK_HAS_HELPERS || load_relaxed(&block->isa) & ISA_HAS_ASSOCIATIONS)
+    if (block->flags & BLOCK_HAS_HELPERS || isa & ISA_HAS_ASSOCIATIONS)
         destroy_nested((id)block);
     else
-        dispose((id)block);
+        dispose_plain((id)block, isa);
 }

@@ -31,6 +31,7 @@ INLINE bool is_real_object(id obj) { return (intptr_t)obj > 0; }
 
 INLINE uintptr_t *isa_of(id obj) { return (uintptr_t *)(void *)obj; }
 INLINE uintptr_t isa_of_new_object(Class cls) { return (uintptr_t)cls | ISA_COUNTED | ISA_ONE; }
+INLINE Class isa_class(uintptr_t isa) { return AT(struct objc_class, (addr32_t)isa); }
 INLINE bool isa_is_dying(uintptr_t isa) { return isa & ISA_COUNTED && isa < ISA_ONE; }
 
 /* Counted, not dying and not pinned. */

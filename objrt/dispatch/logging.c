@@ -48,6 +48,8 @@ void objrt_log_resolver(Class cls, SEL resolver, SEL sel, bool claimed, bool add
 static void switch_pair_nolock(Class cls)
 {
     assert_runtime_locked();
+    /* Otherwise the last release may free an object without sending -dealloc. */
+    class_add_flags_nolock(cls, CLASS_CUSTOM_DEALLOC);
     objrt_refresh_fast_paths_nolock(cls);
     objrt_refresh_fast_paths_nolock(class_in_isa(cls));
     objrt_cache_flush_all_nolock(cls);

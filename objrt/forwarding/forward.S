@@ -22,8 +22,7 @@ END _objc_msgSend_absent
 
 FUNCTION _objc_msgForward
     adrp x17, objrt_forward_handler
-    add x17, x17, :lo12:objrt_forward_handler
-    ldar x17, [x17]                         // so that it sees what was written before it was set
+    ldr x17, [x17, :lo12:objrt_forward_handler]
     cbnz x17, 3f
     adrp x9, .Ltarget_selector
     ldr x9, [x9, :lo12:.Ltarget_selector]
@@ -53,5 +52,6 @@ FUNCTION _objc_msgForward
 
 2:  mov x0, #0                              // a root class without that method names no target
     ret
-3:  br x17
+3:  dmb ishld                               // makes the load of the handler acquiring
+    br x17
 END _objc_msgForward

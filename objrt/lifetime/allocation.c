@@ -13,8 +13,16 @@ void _objc_setBadAllocHandler(id (*handler)(Class cls))
     store_release(&bad_alloc_handler, handler);
 }
 
-static COLD id allocation_failed(Class cls)
+static NORETURN COLD void refuse_address(void *bytes)
 {
+    objrt_fatal("an object cannot live at %p: bit 63 marks a tagged pointer", bytes);
+}
+
+/* `memory` is what the port returned: NULL, or an address that no object can have. */
+static COLD id allocation_failed(Class cls, void *memory)
+{
+    if (memory != NULL)
+        refuse_address(memory);
     id (*handler)(Class) = load_acquire(&bad_alloc_handler);
     if (handler == NULL)
         objrt_heap_exhausted(class_getName(cls));
@@ -36,18 +44,21 @@ static SMALL bool construct_ivars(id obj, Class cls)
     return false;
 }
 
+/* Makes an object of zeroed memory. Returns false if a .cxx_construct fails. */
+INLINE bool construct(id obj, Class cls, uintptr_t isa_flags)
+{
+    if (!is_real_object(obj))
+        refuse_address(obj);
+    *isa_of(obj) = isa_of_new_object(cls) | isa_flags;
+    if (class_flags(cls) & CLASS_HAS_CXX_CONSTRUCT && !construct_ivars(obj, cls))
+        return false;
+    objrt_count_instances(cls, 1);
+    return true;
+}
+
 id objc_constructInstance(Class cls, void *bytes)
 {
-    if (cls == Nil || bytes == NULL)
-        return nil;
-    id obj = bytes;
-    if (!is_real_object(obj))
-        objrt_fatal("an object cannot live at %p: bit 63 marks a tagged pointer", bytes);
-    *isa_of(obj) = isa_of_new_object(cls);
-    if (!construct_ivars(obj, cls))
-        return nil;
-    objrt_count_instances(cls, 1);
-    return obj;
+    return cls != Nil && bytes != NULL && construct(bytes, cls, 0) ? bytes : nil;
 }
 
 static size_t instance_alignment(Class cls)
@@ -60,41 +71,26 @@ static size_t instance_alignment(Class cls)
     return alignment;
 }
 
-static COLD id create_over_aligned(Class cls, size_t size)
-{
-    void *memory = allocate_aligned(size, instance_alignment(cls));
-    if (memory == NULL)
-        return nil;
-    id obj = objc_constructInstance(cls, memset(memory, 0, size));
-    if (obj == nil)
-        objrt_port_free(allocation_of_aligned(memory));
-    else
-        isa_set_flag(obj, ISA_OVER_ALIGNED);
-    return obj;
-}
-
 id class_createInstance(Class cls, size_t extra_bytes)
 {
     if (cls == Nil || extra_bytes > SIZE_MAX / 2)
         return nil;
     size_t size = class_getInstanceSize(cls) + extra_bytes;
     size = __builtin_align_up(size | !size, OBJECT_ALIGNMENT);
-    if (UNLIKELY(class_flags(cls) & CLASS_OVER_ALIGNED))
-        return create_over_aligned(cls, size);
-    void *memory = objrt_port_alloc(size);
-    if (memory == NULL)
-        return nil;
-    id obj = objc_constructInstance(cls, memset(memory, 0, size));
-    if (obj == nil)
-        objrt_port_free(memory);
-    return obj;
+    bool is_over_aligned = UNLIKELY(class_flags(cls) & CLASS_OVER_ALIGNED);
+    id obj =
+        is_over_aligned ? allocate_aligned(size, instance_alignment(cls)) : objrt_port_alloc(size);
+    if (obj == nil || construct(memset(obj, 0, size), cls, is_over_aligned ? ISA_OVER_ALIGNED : 0))
+        return obj;
+    objrt_port_free(allocation_of(obj));
+    return nil;
 }
 
 id _objc_rootAllocWithZone(Class cls, void *zone)
 {
     (void)zone;
     id obj = class_createInstance(cls, 0);
-    return obj ? obj : allocation_failed(cls);
+    return obj ? obj : allocation_failed(cls, NULL);
 }
 
 /* For a class whose fast_alloc_size is `size`. */
@@ -102,7 +98,7 @@ INLINE id allocate_quickly(Class cls, size_t size)
 {
     uint64_t *words = objrt_port_alloc(size);
     if (UNLIKELY((intptr_t)words <= 0))
-        return words ? objc_constructInstance(cls, words) : allocation_failed(cls);
+        return allocation_failed(cls, words);
     words[0] = isa_of_new_object(cls);
     words[1] = 0;
     for (uint64_t *pair = words + size / sizeof *words - 2; pair != words; pair -= 2) {
@@ -113,6 +109,9 @@ INLINE id allocate_quickly(Class cls, size_t size)
     return (id)words;
 }
 
+/* Acquiring, since the caller may use what +initialize wrote without sending another message. */
+INLINE size_t fast_size(Class cls) { return cls ? load_acquire(&cls->fast_alloc_size) : 0; }
+
 static NOINLINE id allocate_slowly(Class cls, SEL sel)
 {
     if (cls == Nil)
@@ -120,11 +119,8 @@ static NOINLINE id allocate_slowly(Class cls, SEL sel)
     class_require_initialized(class_in_isa(cls));
     if (class_flags(class_in_isa(cls)) & CLASS_CUSTOM_ALLOCATION)
         return message_with((id)cls, sel, NULL);
-    return _objc_rootAllocWithZone(cls, NULL);
+    return fast_size(cls) ? objc_allocWithZone(cls) : _objc_rootAllocWithZone(cls, NULL);
 }
-
-/* Acquiring, since the caller may use what +initialize wrote without sending another message. */
-INLINE size_t fast_size(Class cls) { return cls ? load_acquire(&cls->fast_alloc_size) : 0; }
 
 id objc_allocWithZone(Class cls)
 {

@@ -1,21 +1,23 @@
 /* counting.c: reference counts. */
 #include "lifetime/counting.h"
 
+#include "lifetime/destruction.h"
 #include "lifetime/teardown.h"
 
 static NOINLINE void dealloc_nested(id obj) { take_step(obj, STEP_DEALLOC, send_dealloc); }
 static NOINLINE void release_nested(id obj) { take_step(obj, STEP_RELEASE, send_release); }
 
-/* Counts without asking the class. A death that can lead to no other needs no bookkeeping. */
-INLINE void root_release(id obj)
+/* Releases, ignoring any override of -release. */
+static NOINLINE void root_release(id obj)
 {
-    if (!root_release_was_last(obj))
+    uintptr_t isa;
+    if (!root_release_was_last(obj, &isa))
         return;
-    if (class_flags(class_in_isa(obj)) & (CLASS_CUSTOM_DEALLOC | CLASS_HAS_CXX_DESTRUCT) ||
-        load_relaxed(isa_of(obj)) & ISA_HAS_ASSOCIATIONS)
+    if (class_flags(isa_class(isa)) & (CLASS_CUSTOM_DEALLOC | CLASS_HAS_CXX_DESTRUCT) ||
+        isa & ISA_HAS_ASSOCIATIONS)
         dealloc_nested(obj);
     else
-        send_dealloc(obj);
+        dispose_plain(obj, isa); /* all that NSObject's -dealloc would do */
 }
 
 BOOL _objc_rootTryRetain(id obj) { return !is_real_object(obj) || root_try_retain(obj); }

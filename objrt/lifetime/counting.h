@@ -51,8 +51,8 @@ INLINE bool root_try_retain(id obj)
     return true;
 }
 
-/* Counts without asking the class. Returns true if that was the last reference. */
-INLINE bool root_release_was_last(id obj)
+/* Releases, ignoring any override. If that was the last reference, returns true and the isa. */
+INLINE bool root_release_was_last(id obj, uintptr_t *final_isa)
 {
     uintptr_t isa;
     do {
@@ -62,8 +62,8 @@ INLINE bool root_release_was_last(id obj)
     } while (!store_exclusive_release(isa_of(obj), isa, isa - ISA_ONE));
     if (isa >= 2 * ISA_ONE)
         return false;
-    /* -dealloc must see what other cores wrote before their releases. */
-    (void)load_acquire(isa_of(obj));
+    /* Acquiring, so that -dealloc sees what other cores wrote before their releases. */
+    *final_isa = load_acquire(isa_of(obj));
     return true;
 }
 

@@ -39,9 +39,8 @@ static void quarantine_at(size_t index, void *allocation)
         objrt_port_free(oldest);
 }
 
-void objrt_free_object_now(id obj)
+void objrt_free_allocation(id obj, void *allocation)
 {
-    void *allocation = allocation_of(obj);
     Class *words = (Class *)(void *)obj;
     if (class_in_isa(obj) == (Class)&freed_class)
         [obj forwardingTargetForSelector:@selector(dealloc)];

@@ -22,7 +22,7 @@ void objrt_destruct_ivars(id obj, Class cls)
 INLINE void free_object(id obj)
 {
     if (LIKELY(runtime_context()->teardown == NULL) || !objrt_postpone_free(obj))
-        objrt_free_object_now(obj);
+        free_object_now(obj);
 }
 
 void objrt_free_object(id obj) { free_object(obj); }
@@ -64,8 +64,13 @@ void *objc_destructInstance(id obj)
 
 void _objc_rootDealloc(id obj)
 {
-    if (is_real_object(obj))
-        dispose(obj);
+    if (!is_real_object(obj))
+        return;
+    uintptr_t isa = load_relaxed(isa_of(obj));
+    if (isa & ISA_COUNTED && !(class_flags(isa_class(isa)) & CLASS_HAS_CXX_DESTRUCT))
+        dispose_plain(obj, isa);
+    else
+        objrt_dispose_slowly(obj);
 }
 
 id object_dispose(id obj)

@@ -16,11 +16,16 @@ INLINE void *allocation_of(id obj)
 #ifdef OBJRT_DEBUG
 void objrt_count_instances(Class cls, int change);
 /* Keeps the memory for a while, as an object that stops the program when it is sent a message. */
-void objrt_free_object_now(id obj);
+void objrt_free_allocation(id obj, void *allocation);
 #else
 INLINE void objrt_count_instances(Class cls, int change) { (void)cls, (void)change; }
-INLINE void objrt_free_object_now(id obj) { objrt_port_free(allocation_of(obj)); }
+INLINE void objrt_free_allocation(id obj, void *allocation)
+{
+    (void)obj, objrt_port_free(allocation);
+}
 #endif
+
+INLINE void free_object_now(id obj) { objrt_free_allocation(obj, allocation_of(obj)); }
 
 /* Frees a dead object, but not before those that it released have died; see teardown.h. */
 void objrt_free_object(id obj);
@@ -36,18 +41,16 @@ void objrt_destruct_ivars(id obj, Class cls);
 
 void objrt_dispose_slowly(id obj);
 
-INLINE void dispose(id obj)
+/* Destroys and frees a counted object that has this isa, and no .cxx_destruct. */
+INLINE void dispose_plain(id obj, uintptr_t isa)
 {
-    uintptr_t isa = load_relaxed(isa_of(obj));
-    Class cls = AT(struct objc_class, isa & ISA_CLASS_MASK);
-    uintptr_t flags = ISA_COUNTED | ISA_WEAKLY_REFERENCED | ISA_HAS_ASSOCIATIONS;
-    if ((isa & flags) != ISA_COUNTED || class_flags(cls) & CLASS_HAS_CXX_DESTRUCT ||
+    if (isa & (ISA_WEAKLY_REFERENCED | ISA_HAS_ASSOCIATIONS | ISA_OVER_ALIGNED) ||
         runtime_context()->teardown != NULL) {
         objrt_dispose_slowly(obj);
         return;
     }
-    objrt_count_instances(cls, -1);
-    objrt_free_object_now(obj);
+    objrt_count_instances(isa_class(isa), -1);
+    objrt_free_allocation(obj, obj);
 }
 
 #endif

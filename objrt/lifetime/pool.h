@@ -40,8 +40,14 @@ INLINE id pool_add(struct context *context, id entry)
 INLINE id pool_hand_off(id obj, const void *returns_to)
 {
     struct context *context = runtime_context();
+    /* Apart from the other case, so that there the two fields are written by one instruction. */
+    if (UNLIKELY(context->pool_top == context->pool_end)) {
+        context->handoff_return = (uintptr_t)returns_to;
+        return objrt_pool_add_to_new_page(obj);
+    }
+    pool_add(context, obj);
     context->handoff_return = (uintptr_t)returns_to;
-    return pool_add(context, obj);
+    return obj;
 }
 
 /*

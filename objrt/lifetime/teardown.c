@@ -48,7 +48,7 @@ static bool free_oldest(struct teardown *teardown)
     for (size_t i = 0; i < teardown->count; i++) {
         uintptr_t entry = teardown->steps[i];
         if ((entry & STEP_MASK) == STEP_FREE && i < old_steps && teardown->frees > wanted) {
-            objrt_free_object_now(object_of(entry));
+            free_object_now(object_of(entry));
             teardown->frees--;
             teardown->first_new--;
         } else {
@@ -102,7 +102,7 @@ static COLD void run(struct teardown *teardown)
             release_one_level_deeper(runtime_context(), object_of(entry));
         } else {
             teardown->frees--;
-            objrt_free_object_now(object_of(entry));
+            free_object_now(object_of(entry));
         }
     }
 }

@@ -9,8 +9,9 @@
 
 /* Only its own flow of control touches it, except that deadlock detection reads `interrupted`. */
 struct __attribute__((may_alias)) context {
-    id *pool_top, *pool_end;
     struct pool_page *pool_page;
+    /* In this order, an autorelease reads one pair of words and writes the next. */
+    id *pool_end, *pool_top;
     uintptr_t handoff_return; /* where the last autoreleased return value went */
     struct exception *caught;
     struct teardown *teardown; /* while objects too deep for nested calls are dying */

@@ -16,7 +16,7 @@ LOW_HALF = 0xFFFFFFFF
 LONGEST_TEXT = 400
 LONGEST_LIST = 100_000
 
-# lifetime/isa.h
+# classes/isa.h
 ISA_COUNTED, ISA_COUNT_SHIFT, ISA_PINNED = 1 << 32, 36, 1 << 63
 # <objrt/tagged.h> and NSNumber.m
 TAGGED, TAG_EXTENDED, TAG_FIRST_EXTENDED, TAG_NUMBER = 1 << 63, 7, 8, 3
