@@ -1,16 +1,18 @@
 /*
- * arm.pml: Armv8-A's memory, and the runtime's spinlock, for the models to run on.
+ * arm.pml: Armv8-A's memory ordering, and the runtime's spinlock, for the models to run on.
  *
  * A store waits in its core's buffer, and leaves it in any order that barriers allow. It then
- * joins one history that all cores share. A load may return any value from that history which was
- * still current at the core's last ordering point. So a branch orders no load, and an address
- * dependency orders only its own.
+ * joins one history of writes that all cores share. A load may return a stale value: any from that
+ * history which was still current at the core's last barrier or acquiring load. So a branch does
+ * not order later loads, and an address dependency orders only the load that uses the address.
  *
- * Arm allows two things more: a store may pass an earlier load, and what follows an exclusive pair
- * may pass that pair's store.
+ * Arm allows two reorderings that are not modelled: a store may pass an earlier load, and an access
+ * that follows an exclusive pair (ldxr, stxr) may pass that pair's store.
  *
- * A model defines CORES and PLACES, includes this, and runs `start()` first. Each process has a
- * `core`. The environment's VARIANT picks what a twin leaves out; 0 is the code as it is.
+ * A model defines CORES and PLACES (the number of memory locations), includes this file, and runs
+ * `start()` first. Each process has a `core`. A variant is the model with one deliberate mistake,
+ * such as a missing barrier, and spin must find an error in it. VARIANT in the environment picks
+ * one by its number; 0 is the correct code.
  */
 #define HISTORY 48
 #define BUFFER 4
@@ -23,7 +25,7 @@ byte written[HISTORY], overwrote[HISTORY], latest[PLACES], present = PLACES;
 typedef Core {
     byte ordered;  /* no load may see a state older than this */
     byte loaded;   /* the newest write that any load has seen */
-    byte stored;
+    byte stored;   /* its newest store */
     byte released; /* its newest releasing store, which an acquiring load may not pass */
     byte depended; /* when its last load happened */
     byte seen[PLACES];
@@ -80,7 +82,7 @@ end:
     od
 }
 
-/* Call it in an atomic block, which then sets written[place] for each place that is not 0. */
+/* Call it in an atomic block. Memory starts as 0; set written[place] there for any other value. */
 inline start()
 {
     c_code { now.variant = atoi(getenv("VARIANT")); };
@@ -143,8 +145,9 @@ inline load(into, where, kind)
 }
 
 /*
- * An exclusive pair, once `condition` holds. Both may use OLD(where). Only a releasing pair waits
- * for every earlier store; an acquiring one waits for the releasing stores, as ldar does.
+ * An exclusive pair that waits for `condition`, then stores `new`. Both expressions may use
+ * OLD(where), the value loaded. A releasing pair first waits for every earlier store of its core; an
+ * acquiring one waits only for the releasing stores, as ldar does.
  */
 #define STORES_TO(where, nth) (ME.pending > nth && ME.place[nth] == (where))
 #define OLD(where) written[latest[where]]
@@ -166,7 +169,7 @@ inline exclusive(into, where, condition, new, kind, is_release)
 inline dmb_ish() { d_step { ME.pending == 0 -> ME.ordered = MAX(ME.ordered, MAX(ME.loaded, ME.stored)) } }
 inline dmb_ishld() { d_step { ME.ordered = MAX(ME.ordered, ME.loaded) } }
 
-/* support/lock.h. Which waiter goes next is left open, since exclusion does not rest on it. */
+/* The runtime's spinlock. Any waiter may go next, since mutual exclusion does not need fairness. */
 inline lock(where)
 {
     ME.masked = true;
@@ -176,4 +179,4 @@ inline lock(where)
 inline unlock(where) { atomic { store(where, 0, RELEASE); ME.masked = false } }
 
 #define IF(condition, statement) if :: (condition) -> statement :: else fi
-#define UNLESS(twin, statement) IF(variant != twin, statement)
+#define UNLESS(mistake, statement) IF(variant != mistake, statement)

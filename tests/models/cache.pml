@@ -1,21 +1,22 @@
 /*
- * cache.pml: dispatch/cache.c and PROBE_CACHE. One core sends, one fills and grows, one flushes.
+ * cache.pml: the bucket cache (cache.c and PROBE_CACHE). One core sends a message, one grows and
+ * fills the cache, and one changes the method and flushes the cache.
  *
- * A send never jumps to what the arena held before; it sees what was written before its method was
- * installed; and once it has learnt that a change returned, it runs the new method.
+ * A send never jumps to junk in newly allocated buckets. A new method sees what was written before
+ * it was installed. A core that has learnt that the change returned runs the new method.
  */
-#define GROWTH_RELEASE 1  /* twin: the new buckets are published with no lock or release */
-#define ONE_LOCK_HOLD 2   /* twin: the lock is dropped between the search and the fill */
-#define BUCKET_ACQUIRE 3  /* twin: the probe uses ldr */
-#define CHANGE_LOCK 4     /* twin: the change takes no lock */
+#define GROWTH_RELEASE 1  /* variant: the new buckets are published with no lock or release */
+#define ONE_LOCK_HOLD 2   /* variant: the lock is dropped between the search and the fill */
+#define BUCKET_ACQUIRE 3  /* variant: the cache probe uses ldr, not ldar */
+#define CHANGE_LOCK 4     /* variant: the change takes no lock */
 
 #define CORES 3
 #define CACHE 0  /* which buckets: 0 is the first set, 1 the grown one */
-#define BUCKET 1 /* and 2: this selector's, in each */
+#define BUCKET 1 /* this selector's bucket in the first set; place 2 is that in the grown one */
 #define LOCK 3
 #define METHOD 4
 #define DATA 5    /* what the new method reads */
-#define CHANGED 6 /* the program's own signal */
+#define CHANGED 6 /* the program's own flag, set once the change has returned */
 #define PLACES 7
 #include "arm.pml"
 

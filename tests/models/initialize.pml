@@ -1,19 +1,19 @@
 /*
- * initialize.pml: classes/initialize.c. Two cores and a handler on one send a class its first
- * message, or allocate its first instance.
+ * initialize.pml: +initialize (initialize.c). Two cores, and an interrupt handler on one of them,
+ * each send a class its first message or allocate its first instance.
  *
- * +initialize runs once, every method sees what it wrote, and nothing hangs. The program stops for
- * a deadlock only where the handler interrupted +initialize itself.
+ * +initialize runs once, every method sees what it wrote, and nothing hangs. The runtime reports a
+ * deadlock only if the handler interrupted +initialize itself.
  */
-#define THUNK_BARRIER 1  /* twin */
-#define FLAGS_ACQUIRE 2  /* twin: class_is_initialized uses ldr */
-#define RUNTIME_LOCK 3   /* twin: the lock is dropped between testing and setting the flags */
-#define MASKING 4        /* twin: the lock leaves interrupts on */
-#define DEADLOCK_CHECK 5 /* twin */
-#define ALLOC_ACQUIRE 6  /* twin: objc_alloc reads fast_alloc_size with ldr */
+#define THUNK_BARRIER 1  /* variant: no barrier in front of the method */
+#define FLAGS_ACQUIRE 2  /* variant: class_is_initialized uses ldr */
+#define RUNTIME_LOCK 3   /* variant: the lock is dropped between testing and setting the flags */
+#define MASKING 4        /* variant: the lock leaves interrupts on */
+#define DEADLOCK_CHECK 5 /* variant: a handler waits for the code that it interrupted */
+#define ALLOC_ACQUIRE 6  /* variant: objc_alloc reads fast_alloc_size with ldr */
 
 #define CORES 2
-#define ROW 0 /* 1 once it is the class's own */
+#define ROW 0 /* 1 once the class points to its own row of the dispatch table */
 #define FLAGS 1
 #define LOCK 2
 #define DATA 3
@@ -59,7 +59,7 @@ inline initialize()
     od
 }
 
-/* The lookup's own hold of the lock is left out: the fast paths that ask the flags have none. */
+/* A method lookup takes the lock. That is left out, since fast paths read the flags without it. */
 inline send()
 {
     bool is_send;

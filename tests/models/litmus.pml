@@ -4,10 +4,10 @@
  * Core 0 passes a message: data, then a flag. Each core then stores to one place and loads the
  * other, which is the shape of Dekker's algorithm.
  */
-#define WRITER_BARRIER 1 /* twin */
-#define DEPENDENCY 2     /* twin: the reader only branches on the flag */
-#define ACQUIRING_LOAD 3 /* twin */
-#define RELEASING_PAIR 4 /* twin: the flag is set by an exclusive pair that only acquires */
+#define WRITER_BARRIER 1 /* variant: no barrier between the data and the flag */
+#define DEPENDENCY 2     /* variant: the reader only branches on the flag */
+#define ACQUIRING_LOAD 3 /* variant: the other core's place is read with ldr */
+#define RELEASING_PAIR 4 /* variant: the flag is set by an exclusive pair that only acquires */
 
 #define CORES 2
 #define DATA 0

@@ -1,8 +1,9 @@
 /*
- * ordering.pml: kernel/cpu/ordering.c, for the models of a change. Core 1 asks and core 0 acknowledges.
+ * ordering.pml: how a core that changed a method makes the others run a barrier (kernel/ordering.c).
+ * Core 1 interrupts core 0, whose handler acknowledges.
  *
- * The interrupt comes at any instruction of core 0 that is not masked, however late. A model defines
- * the place REQUEST_LOCK and the twins AWAIT_ACK and ACK_BARRIER.
+ * The interrupt may come at any instruction where core 0 has interrupts on, however late. A model
+ * that includes this defines the place REQUEST_LOCK and the variants AWAIT_ACK and ACK_BARRIER.
  */
 bool is_awaited; /* under REQUEST_LOCK */
 bool in_handler;

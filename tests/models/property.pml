@@ -1,17 +1,19 @@
 /*
- * property.pml: lifetime/accessors.c. An atomic getter against setters, which lock only to let it finish.
+ * property.pml: atomic properties (accessors.c). One getter races with two setters.
  *
- * The getter never retains a freed object, and sees the contents of the one it gets.
+ * The getter holds a lock, STRIPE. A setter swaps the value with no lock, and takes the lock only to
+ * wait for a getter before it releases the old value. The getter never retains a freed object, and
+ * sees the contents of the one that it gets.
  */
-#define AWAIT_READERS 1  /* twin */
-#define LOCK_RELEASES 2  /* twin: taking the lock uses stxr */
-#define SLOT_ACQUIRE 3   /* twin: the getter reads the slot with ldr */
-#define AWAIT_ACQUIRES 4 /* twin: the setter reads the lock with ldr */
+#define AWAIT_READERS 1  /* variant: the setter does not wait for the getter */
+#define LOCK_RELEASES 2  /* variant: taking the lock uses stxr */
+#define SLOT_ACQUIRE 3   /* variant: the getter reads the slot with ldr */
+#define AWAIT_ACQUIRES 4 /* variant: the setter reads the lock with ldr */
 
 #define CORES 3
-#define SLOT 0 /* object n was made by core n */
+#define SLOT 0 /* the property's ivar; object n was made by core n */
 #define STRIPE 1
-#define CONTENTS 2 /* by object */
+#define CONTENTS 2 /* plus an object's number */
 #define PLACES 5
 #include "arm.pml"
 

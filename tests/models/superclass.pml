@@ -2,17 +2,17 @@
  * superclass.pml: class_setSuperclass against a send to an instance and a send to super.
  *
  * A method of the new superclass sees what was written before the move, and a core that has run it
- * never runs the old superclass's again, by either kind of send.
+ * never runs the old superclass's again, by either kind of send. table.pml explains parking.
  */
-#define PARK_SLOT 1   /* twin: the class's slot gets the new IMP at once */
-#define PARK_ROW 2    /* twin: sends to super go on using the new superclass's row */
-#define AWAIT_ACK 3   /* twin */
-#define ACK_BARRIER 4 /* twin */
+#define PARK_SLOT 1   /* variant: the class's slot gets the new IMP at once */
+#define PARK_ROW 2    /* variant: sends to super go on using the new superclass's row */
+#define AWAIT_ACK 3   /* variant: slots are refilled before the other core acknowledges */
+#define ACK_BARRIER 4 /* variant: the other core acknowledges with no barrier */
 
 #define CORES 2
 #define SUPERCLASS 0
-#define SLOT 1    /* the moved class's */
-#define NEW_ROW 2 /* the new superclass's: the IMP in it, or MISS for the row that always misses */
+#define SLOT 1    /* the method's slot in the moved class's row of the dispatch table */
+#define NEW_ROW 2 /* the IMP in the new superclass's row, or MISS while that row is parked */
 #define LOCK 3
 #define REQUEST_LOCK 4
 #define DATA 5
@@ -20,7 +20,7 @@
 #include "arm.pml"
 #include "ordering.pml"
 
-/* A superclass, and its method. */
+/* Each value stands for both a superclass and its method. */
 #define OLD_ONE 1
 #define NEW_ONE 2
 #define MISS 3

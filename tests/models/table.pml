@@ -1,22 +1,25 @@
 /*
- * table.pml: mutation/parking.h. An exchange against sends to a class and to its subclass.
+ * table.pml: exchanging two methods (parking.h) while a core sends to the class and its subclass.
  *
- * This is the usual swizzle. HOOK is the method of the selector ALIAS, and sends ALIAS to reach the
- * original; the exchange gives it to PUBLIC. The changer may then set PUBLIC to NEXT_HOOK before the
- * slots are back, which stands for any change to one method: setting, replacing or adding it.
+ * A change first parks the affected slots of the dispatch table: it stores MISS in them, so that
+ * sends take the slow path. The slots get IMPs again once every other core has run a barrier.
  *
- * A hook has no barrier of its own. It sees what was written before it was installed, and does not
- * call itself. A core that has run a method never runs an older one, on either class; nor does a
+ * This is the usual swizzle. HOOK starts as the IMP of the selector ALIAS, and sends ALIAS to reach
+ * the original; the exchange makes it the IMP of PUBLIC. While the slots are still parked, PUBLIC
+ * may be set to NEXT_HOOK, which stands for any change to one method: setting, replacing or adding.
+ *
+ * A hook has no barrier of its own, yet it sees what was written before it was installed, and never
+ * calls itself. A core that has run a method never runs an older one, on either class; nor does a
  * core that has learnt that the exchange returned.
  */
-#define PARK_ALIAS 1    /* twin: only PUBLIC is parked */
-#define PARK_SUBCLASS 2 /* twin */
-#define PARK_FIRST 3    /* twin: method_getImplementation gives the hook before slots are parked */
-#define FLUSH 4         /* twin */
-#define CACHE_ACQUIRE 5 /* twin: the probe uses ldr */
-#define AWAIT_ACK 6     /* twin */
-#define ACK_BARRIER 7   /* twin */
-#define NEWEST_CHANGE 8 /* twin: slots go back although a newer change is parked */
+#define PARK_ALIAS 1    /* variant: only PUBLIC is parked */
+#define PARK_SUBCLASS 2 /* variant: the subclass's slots are not parked */
+#define PARK_FIRST 3    /* variant: the Method gets the hook before the slots are parked */
+#define FLUSH 4         /* variant: the bucket cache is not flushed */
+#define CACHE_ACQUIRE 5 /* variant: the cache probe uses ldr, not ldar */
+#define AWAIT_ACK 6     /* variant: slots are refilled before the other core acknowledges */
+#define ACK_BARRIER 7   /* variant: the other core acknowledges with no barrier */
+#define NEWEST_CHANGE 8 /* variant: slots are refilled although a newer change parked them */
 
 #define CORES 2
 #define PUBLIC 0
@@ -24,8 +27,8 @@
 #define CLASS 0
 #define SUBCLASS 2
 #define SLOT 0   /* plus a class and a selector */
-#define BUCKET 4 /* plus a selector: the subclass's, since the class's works alike */
-#define METHOD 6 /* PUBLIC's, which is read with no lock too */
+#define BUCKET 4 /* plus a selector: the subclass's cache. The class's would behave the same */
+#define METHOD 6 /* the IMP in PUBLIC's Method, which method_getImplementation reads with no lock */
 #define LOCK 7
 #define REQUEST_LOCK 8
 #define DATA 9
@@ -73,7 +76,7 @@ proctype sender(byte core) provided (!in_handler)
     do :: is_checked = true od
 }
 
-/* As by a third core that sends to the subclass. */
+/* Fills the cache, as a third core's send to the subclass would. */
 inline fill(selector) { lock(LOCK); store(BUCKET + selector, methods[selector], RELEASE); unlock(LOCK) }
 
 inline publish(selector, entry)

@@ -4,10 +4,10 @@
  * The load never touches freed memory or revives a dying object, -dealloc runs once, and it sees
  * what every holder wrote.
  */
-#define SECOND_LOOK 1     /* twin: the reference is not read again under the lock */
-#define CLEARING_LOCK 2   /* twin: the reference is zeroed with no lock */
-#define RELEASING_STORE 3 /* twin: a release uses stxr */
-#define DEALLOC_ACQUIRE 4 /* twin */
+#define SECOND_LOOK 1     /* variant: the reference is not read again under the lock */
+#define CLEARING_LOCK 2   /* variant: the reference is zeroed with no lock */
+#define RELEASING_STORE 3 /* variant: objc_release uses stxr, not stlxr */
+#define DEALLOC_ACQUIRE 4 /* variant: no acquiring load before -dealloc */
 
 #define CORES 2
 #define REFERENCE 0

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Iterable
 
-from tap import SDK, WORK, check, run
+from commands import SDK, run
 
 PROGRAMS = Path("tests/stress/programs")
 CLANG = [os.environ["CLANG"], "--target=aarch64-linux-gnu"]
@@ -21,37 +21,38 @@ def sources_in(folder: str, *left_out: str) -> list[Path]:
 
 
 CORE = sources_in("objrt", "ports")
-RUNTIME = CORE + sources_in("frameworks/Foundation") + [Path(os.environ["UNICODE_TABLES"]),
-                                                   Path("objrt/ports/linux.c")]
+RUNTIME = [*CORE, *sources_in("frameworks/Foundation"), Path(os.environ["UNICODE_TABLES"]),
+           Path("objrt/ports/linux.c")]
 SELF_TESTS = sources_in("tests/board", "kernel", "cores", "debug")
 STRESS = [PROGRAMS / "mixed_work.m", PROGRAMS / "threads.c"]
 
 
-def compile_all(name: str, sources: Iterable[Path], *command: object) -> list[Path]:
+def compile_all(folder: Path, sources: Iterable[Path], *command: object) -> list[Path]:
     """Only a test's .m file has ARC, and only if it is not named *_mrc.m."""
     def compile_one(source: Path) -> Path:
         is_runtime = source.parts[0] in ("objrt", "frameworks")
         options = ["-fno-objc-arc"] if is_runtime or source.stem.endswith("_mrc") else []
-        output = WORK / f"{name}-{'-'.join(source.parts)}.o"
+        output = folder / f"{'-'.join(source.parts)}.o"
         run(*command, *options, "-I.", "-Iobjrt", "-c", source, "-o", output)
         return output
 
+    folder.mkdir(exist_ok=True)
     with ThreadPoolExecutor(2) as pool:
         return list(pool.map(compile_one, sources))
 
 
-def archive(name: str, objects: list[Path]) -> Path:
+def archive(folder: Path, objects: list[Path]) -> Path:
     """objrt-link knows the runtime's archives by their names."""
-    path = WORK / f"libobjrt-{name}.a"
+    path = folder / "libobjrt-instrumented.a"
     run(os.environ["AR"], "qcs", path, *objects)
     return path
 
 
-def link(name: str, *inputs: object) -> Path:
+def link(program: Path, *inputs: object) -> Path:
     run("objrt-link", "--allow-dynamic", "--", *CLANG, f"--ld-path={os.environ['LLD']}", "-no-pie",
         f"-L{SDK}/lib", f"-L{SDK}/lib/objrt/ld", "-Wl,--gc-sections,--eh-frame-hdr",
-        "-Wl,-Tobjrt_linux.ld", *inputs, "-lobjrt-selftest", "-lm", "-o", WORK / name)
-    return WORK / name
+        "-Wl,-Tobjrt_linux.ld", *inputs, "-lobjrt-selftest", "-lm", "-o", program)
+    return program
 
 
 def emulate(program: Path, *arguments: object, **settings: object) -> subprocess.CompletedProcess:
@@ -61,9 +62,9 @@ def emulate(program: Path, *arguments: object, **settings: object) -> subprocess
                status=None, env=environment, timeout=None)
 
 
-def check_suite(result: subprocess.CompletedProcess, name: str) -> None:
+def check_suite(result: subprocess.CompletedProcess) -> None:
     """Passes if the self-test harness ran its whole plan and nothing failed."""
     summary = re.search(r"^# \d+ passed, 0 failed$", result.stdout, re.MULTILINE)
     others = [line for line in result.stdout.splitlines() if not line.startswith("ok ")]
-    if check(result.returncode == 0 and summary, name, "\n".join(others)) and summary:
-        print(summary[0])
+    assert result.returncode == 0 and summary, "\n".join(others)
+    print(summary[0])

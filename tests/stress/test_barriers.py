@@ -1,10 +1,11 @@
-#!/usr/bin/env python3
 """Finds, in the built libraries, the barriers and locks that tests/models relies on."""
 
+import functools
 import os
 import re
 
-from tap import SDK, WORK, check, finish, run
+import pytest
+from commands import SDK, run
 
 LOCK = "ldaxr stlxr"
 PUBLISH = "objrt_publish_method_nolock"
@@ -46,8 +47,10 @@ def disassemble(path):
     return run(os.environ["OBJDUMP"], "-dr", "--no-show-raw-insn", "--no-leading-addr", path).stdout
 
 
-def functions_in(listing):
+@functools.cache
+def functions_in(library):
     """Each function's words: its mnemonics, operands and the symbols that it refers to."""
+    listing = disassemble(SDK / "lib" / library)
     parts = re.split(r"^<(.+)>:$", re.sub(r"dmb\s+", "dmb.", listing), flags=re.MULTILINE)
     return {name: body.split() for name, body in zip(parts[1::2], parts[2::2])}
 
@@ -57,20 +60,22 @@ def holds_in_order(words, wanted):
     return all(word in rest for word in wanted.split())
 
 
-for library in ("libobjrt.a", "libobjrt-nosimd.a", "objrt/kernel/libobjrt.a"):
-    functions = functions_in(disassemble(SDK / "lib" / library))
-    for model, needs in NEEDS.items():
-        missing = [f"{name}: {wanted}" for name, wanted in needs
-                   if not holds_in_order(functions.get(name, []), wanted)]
-        check(not missing, f"{library} has what {model}.pml needs", "\n".join(missing))
+@pytest.mark.parametrize("model", NEEDS)
+@pytest.mark.parametrize("library", ["libobjrt.a", "libobjrt-nosimd.a", "objrt/kernel/libobjrt.a"])
+def test_the_library_has_what_the_model_needs(library, model):
+    functions = functions_in(library)
+    assert not [f"{name}: {wanted}" for name, wanted in NEEDS[model]
+                if not holds_in_order(functions.get(name, []), wanted)]
 
-kernel = functions_in(disassemble(SDK / "lib/objrt/picolibc/virt/libobjrt-kernel.a"))
-check(all(holds_in_order(kernel.get(name, []), LOCK)
-          for name in ("objrt_ordering_request", "acknowledge_or_call_back", "spinlock_wait")),
-      "the kernel has what ordering.pml needs")
 
-(WORK / "thunk.m").write_text(THUNK_PROGRAM)
-run("objrt-cc", WORK / "thunk.m", "-o", WORK / "thunk.elf")
-check(re.search(r"dmb\s+ishld\n\s+b\s+\w+ <\+\[Late answer\]>", disassemble(WORK / "thunk.elf")),
-      "a class with +initialize has a barrier in front of its method")
-finish()
+@pytest.mark.parametrize("name", ["objrt_ordering_request", "acknowledge_or_call_back",
+                                  "spinlock_wait"])
+def test_the_kernel_has_the_locks_that_ordering_pml_needs(name):
+    assert holds_in_order(functions_in("objrt/picolibc/virt/libobjrt-kernel.a")[name], LOCK)
+
+
+def test_a_class_with_initialize_has_a_barrier_in_front_of_its_method(tmp_path):
+    source, image = tmp_path / "thunk.m", tmp_path / "thunk.elf"
+    source.write_text(THUNK_PROGRAM)
+    run("objrt-cc", source, "-o", image)
+    assert re.search(r"dmb\s+ishld\n\s+b\s+\w+ <\+\[Late answer\]>", disassemble(image))

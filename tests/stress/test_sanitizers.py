@@ -1,12 +1,13 @@
-#!/usr/bin/env python3
 """The runtime under AddressSanitizer, UBSan and ThreadSanitizer, on arm64 Linux under qemu-user.
 
 clang instruments the code, and the sanitizers' libraries are those of Debian's cross GCC.
 """
 
+import os
+
+import pytest
 from hosted import (COMPILER, PROGRAMS, RUNTIME, SELF_TESTS, STRESS, archive, check_suite,
                     compile_all, emulate, link)
-from tap import check, finish
 
 # Runtime metadata must lie exactly as the compiler laid it out, with no red zones between.
 ADDRESS = ["-O1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all",
@@ -16,26 +17,46 @@ THREAD = ["-O1", "-fsanitize=thread"]
 OPTIONS = "detect_leaks=0:allocator_may_return_null=1"
 EXTRAS = [PROGRAMS / "planted_bugs_mrc.m", PROGRAMS / "sanitizer_glue.c"]
 
-tests = compile_all("plain", SELF_TESTS + EXTRAS, *COMPILER, "-O0")
+# STRESS_STEPS, which programs/threads.c reads, makes the runs longer.
+pytestmark = pytest.mark.timeout(600 + int(os.environ.get("STRESS_STEPS", 0)) / 10)
 
 
-def build(name, options, *libraries):
-    runtime = archive(name, compile_all(name, RUNTIME, *COMPILER, *options))
-    stress = compile_all(name, STRESS, *COMPILER, *options)
-    return link(name, *tests, *stress, runtime, "-Wl,--wrap=_Unwind_RaiseException", "-lgcc_eh",
-                *libraries)
+@pytest.fixture(scope="module")
+def plain_objects(module_path):
+    return compile_all(module_path, SELF_TESTS + EXTRAS, *COMPILER, "-O0")
 
 
-program = build("address", ADDRESS, "-lasan", "-lubsan")
-check_suite(emulate(program, ASAN_OPTIONS=OPTIONS), "AddressSanitizer and UBSan find nothing")
-for test, text in (("planted_use_after_free", "heap-use-after-free"),
-                   ("planted_misaligned_store", "misaligned address")):
-    output = emulate(program, test, ASAN_OPTIONS=OPTIONS).stdout
-    check(text in output, f"they do find {test}", output)
+def build(folder, plain_objects, options, *libraries):
+    runtime = archive(folder, compile_all(folder, RUNTIME, *COMPILER, *options))
+    stress = compile_all(folder, STRESS, *COMPILER, *options)
+    return link(folder / "program", *plain_objects, *stress, runtime,
+                "-Wl,--wrap=_Unwind_RaiseException", "-lgcc_eh", *libraries)
 
-program = build("thread", THREAD, "-ltsan")
-check_suite(emulate(program, TSAN_OPTIONS=OPTIONS), "ThreadSanitizer finds nothing")
-output = emulate(program, "planted_race", TSAN_OPTIONS=OPTIONS).stdout
-check("data race" in output and "objc_registerProtocol" in output, "it does find planted_race",
-      output)
-finish()
+
+@pytest.fixture(scope="module")
+def address_program(module_path, plain_objects):
+    return build(module_path / "address", plain_objects, ADDRESS, "-lasan", "-lubsan")
+
+
+@pytest.fixture(scope="module")
+def thread_program(module_path, plain_objects):
+    return build(module_path / "thread", plain_objects, THREAD, "-ltsan")
+
+
+def test_asan_and_ubsan_find_nothing(address_program):
+    check_suite(emulate(address_program, ASAN_OPTIONS=OPTIONS))
+
+
+@pytest.mark.parametrize("bug, text", [("planted_use_after_free", "heap-use-after-free"),
+                                       ("planted_misaligned_store", "misaligned address")])
+def test_asan_and_ubsan_find_a_planted_bug(address_program, bug, text):
+    assert text in emulate(address_program, bug, ASAN_OPTIONS=OPTIONS).stdout
+
+
+def test_tsan_finds_nothing(thread_program):
+    check_suite(emulate(thread_program, TSAN_OPTIONS=OPTIONS))
+
+
+def test_tsan_finds_a_planted_race(thread_program):
+    output = emulate(thread_program, "planted_race", TSAN_OPTIONS=OPTIONS).stdout
+    assert "data race" in output and "objc_registerProtocol" in output, output
