@@ -5,6 +5,7 @@ MAKEFLAGS += --jobs=$(shell nproc) --no-builtin-rules --no-builtin-variables
 .DELETE_ON_ERROR:
 
 include mk/base/settings.mk
+include mk/base/recipe.mk
 include mk/base/rules.mk
 include $(sort $(wildcard mk/*.mk))
 include mk/base/targets.mk

@@ -1,9 +1,11 @@
-# The SDK's commands and the files that they use.
+# The SDK's commands and the files that they use, and objrt's licence.
+
+$(eval $(call copy,lib/objrt/LICENSE,LICENSE))
 
 $(eval $(call script,bin/objrt-cc,tools/objrt-cc/objrt-cc.sh))
 $(eval $(call script,libexec/objrt/link-image,tools/objrt-cc/link-image.sh))
-$(eval $(call copy,lib/objrt/clang.cfg,$(CLANG_CONFIG)))
-$(eval $(call copy,lib/objrt/prefix.h,tools/objrt-cc/prefix.h))
+$(foreach file,$(CONFIG_FILES) tools/objrt-cc/prefix.h, \
+    $(eval $(call copy,lib/objrt/$(notdir $(file)),$(file))))
 
 OBJRT_LINK_FLAGS := -std=gnu11 -I. -Iobjrt -Ilinker/objrt-link
 $(eval $(call program,bin/objrt-link,$(call sources,linker/objrt-link),$(OBJRT_LINK_FLAGS),-ldw -lelf))

@@ -6,22 +6,23 @@ $(eval $(call library,lib/libobjrt-single-core.a,$(call sources,objrt/ports/sing
 # The one library that is built against glibc's headers.
 LINUX_COMPILER := $(CLANG) --config $(CLANG_CONFIG) --target=aarch64-linux-gnu -fno-pie \
     $(PUBLIC_FOLDERS:%=-I%) $(WARNINGS)
-$(eval $(call compile,lib/libobjrt-linux.a,objrt/ports/linux.c,$(LINUX_COMPILER),$(CLANG_CONFIG)))
+$(eval $(call compile,lib/libobjrt-linux.a,objrt/ports/linux.c,$(LINUX_COMPILER),$(CONFIG_FILES)))
 $(SDK)/lib/libobjrt-linux.a:
 	$(call step,AR) rm -f $@ && $(AR) qcsD $@ $(filter %.o,$^)
 $(eval $(call describe,$(call sources,examples/hosts/linux),$(LINUX_COMPILER)))
 
-# pkg-config-file,NAME,LIBRARIES: one template serves the runtime with each port.
+# pkg-config-file,NAME,LIBRARIES: one template serves each variant of the runtime with each port.
+PKG_CONFIG_LINK_FLAGS := $(LINK_FOLDERS:%=-L$${prefix}/%) -Wl,$(call join-with-commas,$(LINK_OPTIONS))
 define pkg-config-file
 SDK_FILES += $(SDK)/lib/pkgconfig/$1.pc
-$(SDK)/lib/pkgconfig/$1.pc: tools/pkgconfig/objrt.pc mk/embed.mk $(OBJ)/scripts.setting
+$(SDK)/lib/pkgconfig/$1.pc: tools/pkgconfig/objrt.pc mk/embed.mk mk/base/recipe.mk $(OBJ)/scripts.setting
 	@mkdir -p $$(@D) && sed $(SUBSTITUTIONS) -e 's|@NAME@|$1|' \
-	    -e "s|@LIBRARIES@|$$$$(echo $2 | tr ' ' ,)|" $$< >$$@
+	    -e 's|@LINK_FLAGS@|$$(PKG_CONFIG_LINK_FLAGS)|' \
+	    -e 's|@LIBRARIES@|$(call join-with-commas,$2)|' $$< >$$@
 endef
-$(eval $(call pkg-config-file,objrt,-lobjrt-foundation -lobjrt))
-$(eval $(call pkg-config-file,objrt-nosimd,-lobjrt-nosimd))
-$(eval $(call pkg-config-file,objrt-single-core,-lobjrt-foundation -lobjrt -lobjrt-single-core))
-$(eval $(call pkg-config-file,objrt-linux,-lobjrt-foundation -lobjrt -lobjrt-linux -Tobjrt_linux.ld))
+hosted-package = $(eval $(call pkg-config-file,objrt$(1:%=-%)$(2:%=-%),$(call hosted-libraries,$1,$2)))
+hosted-packages = $(call hosted-package,$1,) $(foreach port,$(READY_PORTS),$(call hosted-package,$1,$(port)))
+$(call hosted-packages,) $(foreach variant,$(RUNTIME_VARIANTS),$(call hosted-packages,$(variant)))
 
 $(foreach port,$(call sources,objrt/ports),$(eval $(call copy,share/$(port),$(port))))
 # Beside the source that includes it, so that the port compiles with no flag of its own.

@@ -3,7 +3,7 @@
 #   library,PATH,SOURCES,FLAGS[,LIBC]    an archive for the board
 #   program,PATH,SOURCES,FLAGS,LIBS      a program for the host
 #   copy,PATH,SOURCE                     a file, with its mode
-#   script,PATH,SOURCE                   an executable, with @VERSION@ and tool names filled in
+#   script,PATH,SOURCE                   an executable, with @VERSION@ and the like filled in
 #   describe,SOURCES,COMMAND             tells lint and clangd how sources built elsewhere compile
 #
 # PATH is relative to the SDK. One source gets more flags from `$(OBJ)/%/SOURCE.o: FILE_FLAGS = ...`.
@@ -13,7 +13,6 @@ SDK_FILES :=
 
 PUBLIC_FOLDERS := objrt/include kernel/include $(wildcard frameworks/*/include)
 WARNINGS := -Wall -Wextra -Werror
-CLANG_CONFIG := tools/objrt-cc/clang.cfg
 libc-folder = $(SDK)/lib/objrt/$(or $1,picolibc)
 board-compiler = $(CLANG) --config $(CLANG_CONFIG) -isystem $(call libc-folder,$1)/include \
     $(PUBLIC_FOLDERS:%=-I%) -feliminate-unused-debug-types $(WARNINGS)
@@ -22,6 +21,9 @@ HOST_COMPILER = $(HOST_CC) -O2 -g -D_GNU_SOURCE -DOBJRT_VERSION='"$(VERSION)"' $
 # $(call sources,FOLDER): every source file under FOLDER, in a fixed order.
 sources = $(sort $(if $(wildcard $1),$(shell find $1 -name '*.[cmS]')))
 objects = $(patsubst %,$(OBJ)/$1/%.o,$2)
+
+comma := ,
+join-with-commas = $(subst $() ,$(comma),$(strip $1))
 
 # $(call step,NAME) opens a recipe line: one short line of output, or the command with V=1.
 step = $(if $(V),,@printf '  %-7s %s\n' $1 $(@:$(BUILD)/%=%);) mkdir -p $(@D) &&
@@ -51,7 +53,7 @@ endef
 
 # The calling makefile is a prerequisite because it may set FILE_FLAGS.
 compile-for-board = $(call compile,$1,$2,$(call board-compiler,$4) $3, \
-    $(CLANG_CONFIG) $(call libc-folder,$4)/lib/libc.a $(lastword $(filter %.mk,$(MAKEFILE_LIST))))
+    $(CONFIG_FILES) $(call libc-folder,$4)/lib/libc.a $(lastword $(filter %.mk,$(MAKEFILE_LIST))))
 
 # objrt-link links every class in an archive, unless its object has this record. The record's text
 # is the heading in --report, which also tells a library's sends from the program's.
@@ -79,7 +81,8 @@ $(SDK)/$1: $2
 	@mkdir -p $$(@D) && cp $$< $$@
 endef
 
-SUBSTITUTIONS := $(foreach name,VERSION BOARDS LIBCS CLANG LLD OBJCOPY QEMU,-e 's|@$(name)@|$($(name))|g')
+SUBSTITUTIONS := $(foreach name,VERSION BOARDS LIBCS CLANG LLD OBJCOPY QEMU COMPILE_OPTIONS \
+    LINK_OPTIONS LINK_FOLDERS FRAMEWORKS,-e 's|@$(name)@|$($(name))|g')
 $(OBJ)/scripts.setting: export SETTING := $(SUBSTITUTIONS)
 
 define script

@@ -39,7 +39,7 @@ sdk: $(SDK_FILES)
 core-files = $(foreach file, \
     $(filter-out $(SDK)/lib/objrt/% $(SDK)/lib/lib%,$(SDK_FILES)) \
     $(filter $(addprefix $(SDK)/lib/,libobjrt-foundation.a libobjrt-selftest.a \
-        $(addprefix objrt/,clang.cfg prefix.h ld/% gcc/% kernel/% $(LIBC)/lib/% $(LIBC)/$1/%)), \
+        $(addprefix objrt/,LICENSE %/LICENSE %.cfg prefix.h ld/% gcc/% kernel/% $(LIBC)/lib/% $(LIBC)/$1/%)), \
         $(SDK_FILES)), \
     $(if $(filter --debug,$(CFLAGS) $(LDFLAGS)),$(file),$(if $(findstring debug,$(file)),,$(file))))
 core: $(call core-files,$(BOARD:-ram=))
@@ -105,7 +105,6 @@ ALL_SOURCES = $(foreach folder,arm64 objrt frameworks boot board kernel linker t
 command-for = $(or $(command-for-$1), \
     $(call board-compiler) -I. -Iobjrt $(if $(filter %_mrc.m,$1),-fno-objc-arc))
 json-string = "$(subst ",\",$(subst \,\\,$1))"
-comma := ,
 database-entry = {"directory": $(call json-string,$(CURDIR))$(comma) "file": "$1"$(comma) \
     "command": $(call json-string,$(call command-for,$1) -c $1)}
 

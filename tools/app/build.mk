@@ -4,6 +4,7 @@
 .DELETE_ON_ERROR:
 
 include mk/base/settings.mk
+include mk/base/recipe.mk
 include mk/base/rules.mk
 
 FOLDER := $(BUILD)/app/$(LIBC)
@@ -19,7 +20,7 @@ $(IMAGE): $(OBJECTS)
 
 # clang's dependency file names the source and its headers.
 $(FOLDER)/flags.setting: export SETTING = $(OBJRT_CLANG) $(CFLAGS)
-$(OBJECTS): $(FOLDER)/%.o: $(FOLDER)/flags.setting $(SDK)/bin/objrt-cc $(wildcard $(SDK)/lib/objrt/*.cfg)
+$(OBJECTS): $(FOLDER)/%.o: $(FOLDER)/flags.setting $(SDK)/bin/objrt-cc $(CONFIG_FILES)
 	$(OBJRT_CC) $(if $(filter source_mrc_%,$*),-fno-objc-arc) -MD -MF $@.clang -c "$$INPUT_$*" -o $@
 	@LC_ALL=C sed -E -f tools/app/dependencies.sed $@.clang >$(@:.o=.d)
 include $(wildcard $(OBJECTS:.o=.d))

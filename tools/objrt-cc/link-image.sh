@@ -3,7 +3,8 @@
 # board's script and libraries to clang's arguments, and links through objrt-link.
 set -euf
 
-# If this failed, clang would remove the output, even one that is an input. So objrt-cc is told.
+# When its linker fails, clang removes the output, even a file that is also an input. So this always
+# exits with 0, and gives objrt-cc the true status on descriptor 9.
 trap 'echo "$?" >&9; exit 0' EXIT
 
 lld=${OBJRT_LLD:-@LLD@}
@@ -34,18 +35,26 @@ fi
 # Debug information for dropped code would point at 0, which misleads gdb where flash starts there.
 dropped_code='dead-reloc-in-nonalloc=.debug_*=0xffffffff00000000'
 
+# mk/base/recipe.mk supplies these, for other builds too.
+options='@LINK_OPTIONS@' folders='@LINK_FOLDERS@' frameworks='@FRAMEWORKS@'
+
+# -z relro adds nothing here: what it would protect is read-only from the start.
+# shellcheck disable=SC2086 # One word for each option.
+set -- $options -z "$dropped_code" "$@" -z norelro -L "$libc/lib"
+for folder in $folders; do set -- "$@" -L "$OBJRT_SDK/$folder"; done
+
 # The user's --defsym settings must come before the script, and the kernel's malloc before libc's.
-# What -z relro would protect is read-only from the start.
-IFS='
-'
-# shellcheck disable=SC2086 # One option on each line.
-"$OBJRT_SDK/bin/objrt-link" $OBJRT_LINK_OPTIONS -- "$lld" --gc-sections --eh-frame-hdr \
-    -z "$dropped_code" "$@" -z norelro \
-    -L "$lib/objrt/ld" -L "$libc/lib" -L "$lib" ${script:+"-T$script"} \
-    --start-group "$lib/libobjrt-foundation.a" "$lib/objrt/kernel/libobjrt$OBJRT_VARIANT.a" \
+set -- "$@" ${script:+"-T$script"} --start-group
+for name in $frameworks; do set -- "$@" "$lib/libobjrt-$name.a"; done
+set -- "$@" "$lib/objrt/kernel/libobjrt$OBJRT_VARIANT.a" \
     "$libc/${OBJRT_BOARD%-ram}/libobjrt-kernel$OBJRT_VARIANT.a" \
     "$lib/libobjrt-selftest.a" "$libc/lib/libc.a" "$libc/lib/libm.a" \
     "$lib/objrt/gcc/lib/libgcc_eh.a" "$lib/objrt/gcc/lib/libgcc.a" --end-group
+
+IFS='
+'
+# shellcheck disable=SC2086 # One option on each line.
+"$OBJRT_SDK/bin/objrt-link" $OBJRT_LINK_OPTIONS -- "$lld" "$@"
 [ -z "$strip" ] || "${OBJRT_OBJCOPY:-@OBJCOPY@}" "--strip-$strip" --keep-section=.objrt.board \
     -- "$output" ||
     { [ ! -f "$output" ] || rm -- "$output"; exit 1; }
