@@ -1,8 +1,8 @@
 /*
  * board.h: what a board supplies to the boot code and the kernel.
  *
- * Board code keeps no variables, takes no locks and calls no library, so all of it but
- * board_cpu_start also works with the MMU off, given a stack.
+ * These functions keep no variables, take no locks and call no library, so all but board_cpu_start
+ * work both before and after the MMU is on.
  */
 #ifndef BOARD_BOARD_H
 #define BOARD_BOARD_H
@@ -11,19 +11,21 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "arm64/private_name.h"
+
 /* Start-up: core 0 only, with the MMU off */
 
 /* Sets up the console's pins and baud rate, and lights the LED. May be called again. */
-void board_init(void);
+void board_init(void) PRIVATE_NAME(board_init);
 
 /*
  * Returns the end of the RAM that the image's data lies in, or 0 if it cannot be found out.
  * `boot_argument` is what x0 held at entry.
  */
-uintptr_t board_ram_end(uintptr_t boot_argument);
+uintptr_t board_ram_end(uintptr_t boot_argument) PRIVATE_NAME(board_ram_end);
 
 /* Finds the random words that the firmware left for this boot, and returns how many there are. */
-size_t board_firmware_seed(uintptr_t boot_argument, const uint32_t **words);
+size_t board_firmware_seed(uintptr_t boot_argument, const uint32_t **words) PRIVATE_NAME(board_firmware_seed);
 
 /* A page-aligned range to map besides the image and its RAM. None may overlap those. */
 struct board_region {
@@ -34,7 +36,7 @@ struct board_region {
 };
 
 /* Ends with an entry of size 0. */
-extern const struct board_region board_regions[];
+extern const struct board_region board_regions[] PRIVATE_NAME(board_regions);
 
 /* Cores */
 
@@ -42,18 +44,20 @@ extern const struct board_region board_regions[];
  * Sends core `cpu` to `entry`, at EL1 or EL2 with its MMU off. Called once for each core, with
  * the MMU on. Returns false if there is no such core.
  */
-bool board_cpu_start(unsigned cpu, void (*entry)(void));
+bool board_cpu_start(unsigned cpu, void (*entry)(void)) PRIVATE_NAME(board_cpu_start);
 
-/* Console: the caller serializes writers, and readers */
+/* Console: the caller allows one writer and one reader at a time */
+
+enum { BOARD_CONSOLE_BAUD_RATE = 115200 };
 
 /* Queues one byte, or returns false at once if the transmitter is full. */
-bool board_console_put(uint8_t byte);
+bool board_console_put(uint8_t byte) PRIVATE_NAME(board_console_put);
 
 /* Returns the next byte received, or -1 at once if there is none. */
-int board_console_get(void);
+int board_console_get(void) PRIVATE_NAME(board_console_get);
 
-/* Waits until every queued byte has left the wire. */
-void board_console_drain(void);
+/* Waits, for a bounded time, until every queued byte has been sent. */
+void board_console_drain(void) PRIVATE_NAME(board_console_drain);
 
 /* Interrupts: numbers below BOARD_IRQ_FIRST_SHARED exist once on each core */
 
@@ -66,40 +70,40 @@ enum {
 };
 
 /* Turns the controller on, with every shared interrupt disabled. Called once, on core 0. */
-void board_irq_init(void);
+void board_irq_init(void) PRIVATE_NAME(board_irq_init);
 
 /* Lets the calling core take interrupts, with each of its own disabled. */
-void board_irq_init_cpu(void);
+void board_irq_init_cpu(void) PRIVATE_NAME(board_irq_init_cpu);
 
 /* Signals no more interrupts to the calling core. */
-void board_irq_stop_cpu(void);
+void board_irq_stop_cpu(void) PRIVATE_NAME(board_irq_stop_cpu);
 
 /* How many interrupts the controller has; at most BOARD_IRQ_LIMIT. */
-unsigned board_irq_count(void);
+unsigned board_irq_count(void) PRIVATE_NAME(board_irq_count);
 
 /* Enables an interrupt and routes it to the calling core. */
-void board_irq_enable(unsigned number);
+void board_irq_enable(unsigned number) PRIVATE_NAME(board_irq_enable);
 
-void board_irq_disable(unsigned number);
+void board_irq_disable(unsigned number) PRIVATE_NAME(board_irq_disable);
 
 /* Raises a software interrupt on the cores in the bit mask, after the caller's earlier stores. */
-void board_irq_send(unsigned number, unsigned cpu_mask);
+void board_irq_send(unsigned number, unsigned cpu_mask) PRIVATE_NAME(board_irq_send);
 
 struct board_irq {
     unsigned number;
-    uint32_t receipt;
+    uint32_t receipt; /* whatever the controller wants back in board_irq_end */
 };
 
 /* Takes the pending interrupt. Returns false if it has gone away. */
-bool board_irq_begin(struct board_irq *irq);
+bool board_irq_begin(struct board_irq *irq) PRIVATE_NAME(board_irq_begin);
 
 /* Lets the interrupt that board_irq_begin returned come again. */
-void board_irq_end(const struct board_irq *irq);
+void board_irq_end(const struct board_irq *irq) PRIVATE_NAME(board_irq_end);
 
 /* The calendar and random numbers */
 
 /* Seconds since 1970, or 0 on a board with no real-time clock. */
-uint64_t board_wall_seconds(void);
+uint64_t board_wall_seconds(void) PRIVATE_NAME(board_wall_seconds);
 
 enum board_random {
     BOARD_RANDOM_READY,
@@ -110,18 +114,18 @@ enum board_random {
 
 /*
  * Takes a word from the hardware generator, starting that if need be, and never waits. The caller
- * serializes calls, and masks interrupts.
+ * masks interrupts, and makes one call at a time.
  */
-enum board_random board_random_word(uint32_t *word);
+enum board_random board_random_word(uint32_t *word) PRIVATE_NAME(board_random_word);
 
 /* Signs of life, and stopping */
 
 /* Does nothing on a board with no LED. */
-void board_led(bool on);
+void board_led(bool on) PRIVATE_NAME(board_led);
 
-__attribute__((noreturn)) void board_reset(void);
+__attribute__((noreturn)) void board_reset(void) PRIVATE_NAME(board_reset);
 
-/* Stops for good, showing the verdict if the board has a way to. Interrupts are masked. */
-__attribute__((noreturn)) void board_halt(bool passed);
+/* Stops for good, and shows whether the program passed if it can. Interrupts are masked. */
+__attribute__((noreturn)) void board_halt(bool passed) PRIVATE_NAME(board_halt);
 
 #endif

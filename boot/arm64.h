@@ -1,11 +1,11 @@
 /* arm64.h: the instructions C cannot express: system registers, barriers and device accesses. */
-#ifndef BOARD_ARM64_H
-#define BOARD_ARM64_H
+#ifndef BOOT_ARM64_H
+#define BOOT_ARM64_H
 
 #include <stdbool.h>
 #include <stdint.h>
 
-#define CACHE_LINE 64
+#include "boot/layout.h"
 
 #define READ_SYSREG(name) \
     ({ \
@@ -23,9 +23,15 @@ static inline void isb(void) { __asm__ volatile("isb" ::: "memory"); }
 /* Completes earlier memory accesses and cache maintenance, as seen by devices too. */
 static inline void dsb(void) { __asm__ volatile("dsb sy" ::: "memory"); }
 
+/* Writes a line back to RAM if it has changed, and drops it from every core's cache. */
+static inline void flush_cache_line(const volatile void *address)
+{
+    __asm__ volatile("dc civac, %0\n\tdsb sy" : : "r"(address) : "memory");
+}
+
 /*
  * The body of a polling loop. Unlike wfe it needs no wake-up, so none can be forgotten. The isb
- * lets interrupts into a loop that masks them for most of each turn.
+ * lets interrupts into a loop that masks them for most of each pass.
  */
 static inline void relax(void) { __asm__ volatile("isb\n\tyield" ::: "memory"); }
 

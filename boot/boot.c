@@ -15,7 +15,7 @@
 
 enum { CURRENT_EL1 = 1 << 2, FAILED_STATUS = 1 };
 
-extern const volatile struct boot_launch boot_header_launch;
+extern const volatile struct boot_launch objrt_boot_header_launch;
 
 struct boot_launch boot_launch;
 uintptr_t boot_ram_end;
@@ -38,10 +38,10 @@ void boot_fail(const char *reason)
 }
 
 /* Called by vectors.S. */
-__attribute__((noreturn)) void boot_fail_at_fault(void) { boot_fail("fault with the MMU off"); }
+__attribute__((noreturn)) void objrt_boot_fail_at_fault(void) { boot_fail("fault with the MMU off"); }
 
 /* Called by start.S, with x0 from entry and the image's distance from its linked address. */
-void boot_prepare_memory(uintptr_t boot_argument, intptr_t displacement)
+void objrt_boot_prepare_memory(uintptr_t boot_argument, intptr_t displacement)
 {
     board_init();
     if (displacement)
@@ -58,10 +58,10 @@ void boot_prepare_memory(uintptr_t boot_argument, intptr_t displacement)
         boot_fail("the data, the stacks and the arena do not fit in this board's RAM");
 
     /* The header is not mapped, so this is the last chance to read it. */
-    uint32_t arguments_size = boot_header_launch.arguments_size;
-    uint64_t token = boot_header_launch.token;
-    uint32_t flags = boot_header_launch.flags;
-    if (arguments_size > LINKED(boot_arguments_limit))
+    uint32_t arguments_size = objrt_boot_header_launch.arguments_size;
+    uint64_t token = objrt_boot_header_launch.token;
+    uint32_t flags = objrt_boot_header_launch.flags;
+    if (arguments_size > BOOT_ARGUMENTS_LIMIT)
         boot_fail("the arguments are longer than 16 KiB");
     uint32_t seed[BOOT_SEED_WORDS];
     if (objrt_boot_find_seed)

@@ -1,9 +1,13 @@
-/* layout.h: the numbers and structures that the boot code's C and assembly agree on. */
+/* layout.h: the numbers and structures that the boot code's C, assembly and image.ld agree on. */
 #ifndef BOOT_LAYOUT_H
 #define BOOT_LAYOUT_H
 
-#define BOOT_CPU_LIMIT 4 /* image.ld makes room for as many */
+/* start.S passes these two to image.ld. */
+#define BOOT_CPU_LIMIT 4
 #define BOOT_PAGE_SIZE 4096
+
+#define BOOT_ADDRESS_BITS 39
+#define CACHE_LINE 64
 #define MPIDR_CPU_INDEX 0xFF
 #define SCTLR_MMU_BIT 0
 #define SCTLR_CACHE_BIT 2
@@ -24,6 +28,9 @@
 #define FAULT_VECTOR 272
 #define FAULT_SIZE 288
 
+#define INTERRUPT_RECORD_LINK 16
+#define INTERRUPT_RECORD_SIZE 32
+
 #ifndef __ASSEMBLER__
 #include <stddef.h>
 #include <stdint.h>
@@ -40,6 +47,23 @@ _Static_assert(offsetof(struct boot_fault, pc) == FAULT_PC, "vectors.S stores he
 _Static_assert(offsetof(struct boot_fault, pstate) == FAULT_PSTATE, "vectors.S stores here");
 _Static_assert(offsetof(struct boot_fault, vector) == FAULT_VECTOR, "vectors.S stores here");
 _Static_assert(sizeof(struct boot_fault) == FAULT_SIZE, "vectors.S makes this much room");
+
+/*
+ * The frame record of the function that calls kernel_interrupt, at boot_interrupt_call. It holds
+ * the interrupted code's registers, so that a backtrace can go on from a handler into that code.
+ */
+struct boot_interrupt_record {
+    uintptr_t frame, pc;
+    uintptr_t link, x18;
+};
+
+_Static_assert(offsetof(struct boot_interrupt_record, frame) == 0 &&
+                   offsetof(struct boot_interrupt_record, pc) == sizeof(uintptr_t),
+               "vectors.S stores these two as a pair");
+_Static_assert(offsetof(struct boot_interrupt_record, link) == INTERRUPT_RECORD_LINK &&
+                   offsetof(struct boot_interrupt_record, x18) == INTERRUPT_RECORD_LINK + sizeof(uintptr_t),
+               "vectors.S stores these two as a pair");
+_Static_assert(sizeof(struct boot_interrupt_record) == INTERRUPT_RECORD_SIZE, "vectors.S makes this much room");
 #endif
 
 #endif

@@ -23,11 +23,14 @@
 #define MAP_DEVICE (ENTRY_ACCESSED | ENTRY_DEVICE | ENTRY_NEVER_EXECUTE)
 
 enum { PAGE_SHIFT = 12, LEVEL_BITS = 9, ROOT_SHIFT = 30, TABLE_ENTRIES = 1 << LEVEL_BITS };
+_Static_assert(1 << PAGE_SHIFT == BOOT_PAGE_SIZE, "start.S and image.ld assume this page size");
+_Static_assert(ROOT_SHIFT + LEVEL_BITS == BOOT_ADDRESS_BITS, "start.S gives the MMU this range");
+
 enum { PAR_FAULT = 1, PAR_TYPE_SHIFT = 56, PAR_WRITE_BACK = 0xCC };
 
 struct tables {
     uint64_t *root;
-    uintptr_t unused;
+    uintptr_t unused; /* where the next table goes */
 };
 
 struct range {
@@ -68,7 +71,7 @@ static uint64_t *new_table(struct tables *tables)
     if (table == LINKED(boot_tables_end))
         boot_fail("the memory map needs more page tables than image.ld reserves");
     tables->unused += BOOT_PAGE_SIZE;
-    /* These stores bypass the caches; no line a loader left there may hide them later. */
+    /* These stores bypass the cache, so drop any stale lines that a loader left in it. */
     boot_invalidate_down(tables->unused, table);
 #pragma clang loop unroll_count(64)
     for (size_t i = 0; i < TABLE_ENTRIES; i++)

@@ -4,11 +4,13 @@
 
 #include <stdint.h>
 
+#include "arm64/private_name.h"
+
 /* Writes the page tables. The MMU must be off. */
-void boot_build_tables(uintptr_t ram_end);
+void boot_build_tables(uintptr_t ram_end) PRIVATE_NAME(boot_build_tables);
 
 /* In start.S. */
-void boot_enable_mmu(void);
-void boot_invalidate_down(uintptr_t end, uintptr_t start);
+void boot_enable_mmu(void) PRIVATE_NAME(boot_enable_mmu);
+void boot_invalidate_down(uintptr_t end, uintptr_t start) PRIVATE_NAME(boot_invalidate_down);
 
 #endif

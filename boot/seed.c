@@ -1,4 +1,4 @@
-/* seed.c: collects the seeds of the launch block and the firmware. */
+/* seed.c: mixes the launcher's seed with the firmware's. */
 #include "boot/seed.h"
 
 #include "board/board.h"

@@ -1,5 +1,7 @@
 /* start.S: takes each core from its first instruction to C, at EL1. */
 #include "arm64/assembly.h"
+#include "boot/image_header.h"
+#include "boot/launch.h"
 #include "boot/layout.h"
 
 #define CURRENT_EL2         (2 << 2)
@@ -20,52 +22,46 @@
 #define SCTLR_ON            (SCTLR_RESERVED_ONES | 1 << SCTLR_MMU_BIT | 1 << SCTLR_CACHE_BIT | \
                              SCTLR_SP_ALIGNMENT | SCTLR_ICACHE | SCTLR_WRITE_XOR_EXECUTE)
 
-#define TCR_39_BIT_ADDRESSES (64 - 39)
+#define TCR_ADDRESS_SIZE    (64 - BOOT_ADDRESS_BITS)
 #define TCR_CACHED_WALKS    (1 << 8 | 1 << 10 | 3 << 12)
-#define TCR_NO_UPPER_HALF   (TCR_39_BIT_ADDRESSES << 16 | 1 << 23 | 2 << 30)
+#define TCR_NO_UPPER_HALF   (TCR_ADDRESS_SIZE << 16 | 1 << 23 | 2 << 30)
 #define TCR_40_BIT_PHYSICAL (2 << 32)
-#define TCR_VALUE           (TCR_39_BIT_ADDRESSES | TCR_CACHED_WALKS | TCR_NO_UPPER_HALF | \
+#define TCR_VALUE           (TCR_ADDRESS_SIZE | TCR_CACHED_WALKS | TCR_NO_UPPER_HALF | \
                              TCR_40_BIT_PHYSICAL)
 
-#define IMAGE_4K_PAGES      (1 << 1)
 #define EARLY_STACK_SIZE    1024
 
 /* This core's copy of one of core 0's stack addresses. Overwrites x9 and x10. */
 .macro stack_address register, symbol
     mrs     x9, mpidr_el1
     and     x9, x9, #MPIDR_CPU_INDEX
-    ldr     x10, =boot_core_span
+    ldr     x10, =objrt_boot_core_span
     ldr     \register, =\symbol
     madd    \register, x9, x10, \register
 .endm
 
-/* The header of an arm64 Linux image, which tells firmware where to load this one. */
-    .section .boot.header, "ax"
-    .global _start
-_start:
-    b       boot_primary_entry
-    .long   0
-    .quad   boot_load_offset
-    .quad   boot_image_size
-    .quad   IMAGE_4K_PAGES
-    .quad   0, 0, 0
-    .ascii  "ARM\x64"
-    .long   0
-/* A struct boot_launch. */
-    .global boot_header_launch
-boot_header_launch:
-    .ascii  "objrtrun"
-    .long   boot_arguments_offset
-    .long   0
-    .quad   0
-    .long   0
-    .balign 8
-    .global objrt_boot_header_seed
-objrt_boot_header_seed:
-    .quad   0, 0, 0, 0
+/* What image.ld needs to know of the C headers. */
+    .global objrt_boot_cpu_limit, objrt_boot_page, objrt_boot_arguments_limit
+    .set    objrt_boot_cpu_limit, BOOT_CPU_LIMIT
+    .set    objrt_boot_page, BOOT_PAGE_SIZE
+    .set    objrt_boot_arguments_limit, BOOT_ARGUMENTS_LIMIT
 
-ROOT_FUNCTION boot_primary_entry
-    /* A loader that starts every core here gets one. */
+/* Each .org pads with zeros, and is an error if what comes before it has grown too long. */
+    .section .boot.header, "ax"
+    .global _start, objrt_boot_header_launch, objrt_boot_header_seed
+_start:
+    IMAGE_HEADER objrt_boot_primary_entry, objrt_boot_load_offset, objrt_boot_image_size
+    .org    BOOT_LAUNCH_OFFSET
+objrt_boot_header_launch:
+    .ascii  BOOT_LAUNCH_MAGIC
+    .org    BOOT_LAUNCH_OFFSET + LAUNCH_ARGUMENTS_OFFSET
+    .long   objrt_boot_arguments_offset
+    .org    BOOT_SEED_OFFSET
+objrt_boot_header_seed:
+    .fill   BOOT_SEED_WORDS, 4, 0
+
+ROOT_FUNCTION objrt_boot_primary_entry
+    /* If a loader starts every core here, all but core 0 sleep for good. */
     mrs     x1, mpidr_el1
     tst     x1, #MPIDR_CPU_INDEX
     b.eq    2f
@@ -73,52 +69,52 @@ ROOT_FUNCTION boot_primary_entry
     b       1b
 
 2:  mov     x19, x0
-    bl      boot_prepare_core
+    bl      objrt_boot_prepare_core
 
-    /* The early stack bypasses the caches; no line a loader left there may hide it later. */
+    /* The early stack bypasses the cache, so drop any stale lines that a loader left in it. */
     mrs     x0, tpidr_el1
     mov     sp, x0
     sub     x1, x0, #EARLY_STACK_SIZE
-    bl      boot_invalidate_down
+    bl      objrt_boot_invalidate_down
 
     mov     x0, x19
     ADDRESS_OF x1, _start
     ldr     x2, =_start
     sub     x1, x1, x2
     mov     x29, #0
-    bl      boot_prepare_memory
-    b       boot_enter_kernel
-END boot_primary_entry
+    bl      objrt_boot_prepare_memory
+    b       objrt_boot_enter_kernel
+END objrt_boot_primary_entry
 
 /* Touches no data until its MMU is on, so nothing needs cleaning out of core 0's cache for it. */
-ROOT_FUNCTION boot_secondary_entry
-    bl      boot_prepare_core
-    bl      boot_enable_mmu
-    b       boot_enter_kernel
-END boot_secondary_entry
+ROOT_FUNCTION objrt_boot_secondary_entry
+    bl      objrt_boot_prepare_core
+    bl      objrt_boot_enable_mmu
+    b       objrt_boot_enter_kernel
+END objrt_boot_secondary_entry
 
 /* Programs run on SP_EL0, so that an interrupt finds the handler stack ready in SP_EL1. */
-ROOT_FUNCTION boot_enter_kernel
-    stack_address x0, boot_handler_stack_top
+ROOT_FUNCTION objrt_boot_enter_kernel
+    stack_address x0, objrt_boot_handler_stack_top
     mov     sp, x0
     msr     spsel, #0
-    stack_address x0, boot_stack_top
+    stack_address x0, objrt_boot_stack_top
     mov     sp, x0
     mov     x29, #0
     msr     daifclr, #DAIF_SERROR
-    bl      kernel_enter
+    bl      objrt_kernel_enter
     udf     #0
-END boot_enter_kernel
+END objrt_boot_enter_kernel
 
 /* Returns at EL1, having written every register whose reset value cannot be trusted. */
-FUNCTION boot_prepare_core
+FUNCTION objrt_boot_prepare_core
     msr     daifset, #DAIF_ALL
     msr     spsel, #1
     ldr     x0, =SCTLR_RESERVED_ONES
     msr     sctlr_el1, x0
     mov     x0, #CPACR_FP_ON
     msr     cpacr_el1, x0
-    ADDRESS_OF x0, boot_vectors
+    ADDRESS_OF x0, objrt_boot_vectors
     msr     vbar_el1, x0
 
     mrs     x0, currentel
@@ -152,30 +148,30 @@ FUNCTION boot_prepare_core
     msr     cntp_ctl_el0, xzr
     msr     fpcr, xzr
     msr     fpsr, xzr
-    stack_address x0, boot_fault_stack_top
+    stack_address x0, objrt_boot_fault_stack_top
     msr     tpidr_el1, x0
     ret
-END boot_prepare_core
+END objrt_boot_prepare_core
 
-/* void boot_invalidate_down(uintptr_t end, uintptr_t start): both multiples of 256. */
-FUNCTION boot_invalidate_down
+/* void boot_invalidate_down(end, start): both multiples of four cache lines. */
+FUNCTION objrt_boot_invalidate_down
 1:  .rept 4
-    sub     x0, x0, #64
+    sub     x0, x0, #CACHE_LINE
     dc      ivac, x0
     .endr
     cmp     x0, x1
     b.hi    1b
     dsb     sy
     ret
-END boot_invalidate_down
+END objrt_boot_invalidate_down
 
 /* The one place that changes how addresses translate. Uses no stack. */
-FUNCTION boot_enable_mmu
+FUNCTION objrt_boot_enable_mmu
     mov     x0, #MAIR_VALUE
     msr     mair_el1, x0
     ldr     x0, =TCR_VALUE
     msr     tcr_el1, x0
-    ldr     x0, =boot_tables_start
+    ldr     x0, =objrt_boot_tables_start
     msr     ttbr0_el1, x0
     dsb     sy
     isb
@@ -187,4 +183,4 @@ FUNCTION boot_enable_mmu
     msr     sctlr_el1, x0
     isb
     ret
-END boot_enable_mmu
+END objrt_boot_enable_mmu

@@ -1,4 +1,4 @@
-/* vectors.S: carries exceptions to the kernel. Interrupts return; everything else is final. */
+/* vectors.S: carries exceptions to the kernel. Only an interrupt returns to the program. */
 #include "arm64/assembly.h"
 #include "boot/layout.h"
 
@@ -18,7 +18,7 @@
     sub     x0, x0, #FAULT_SIZE
     str     x1, [x0, #FAULT_X(1)]
     mov     x1, #\vector
-    b       boot_take_fault
+    b       objrt_boot_take_fault
 .endm
 
 .macro push first, second
@@ -29,11 +29,11 @@
     ldp     \first, \second, [sp], #16
 .endm
 
-ROOT_FUNCTION boot_vectors, align=VECTOR_TABLE_LOG2
+ROOT_FUNCTION objrt_boot_vectors, align=VECTOR_TABLE_LOG2
     /* From a program, on SP_EL0. */
     fault_vector VECTOR_SYNCHRONOUS
     .balign VECTOR_SIZE
-    b       boot_take_interrupt
+    b       objrt_boot_take_interrupt
     fault_vector VECTOR_FIQ
     fault_vector VECTOR_SERROR
     /* From a handler, on SP_EL1. Nothing runs at EL0, so the table's other half is left out. */
@@ -41,10 +41,10 @@ ROOT_FUNCTION boot_vectors, align=VECTOR_TABLE_LOG2
     fault_vector VECTOR_IRQ
     fault_vector VECTOR_FIQ
     fault_vector VECTOR_SERROR
-END boot_vectors
+END objrt_boot_vectors
 
-/* A throw stops here, but the record lets a backtrace go on into the interrupted code. */
-ROOT_FUNCTION boot_take_interrupt
+/* Unwinding for a throw ends here. A backtrace goes on, through the boot_interrupt_record. */
+ROOT_FUNCTION objrt_boot_take_interrupt
     push    x0, x1
     push    x2, x3
     push    x4, x5
@@ -65,17 +65,17 @@ ROOT_FUNCTION boot_take_interrupt
     stp     \pair, [sp, #-32]!
     .endr
     /* A struct boot_interrupt_record. */
-    push    x30, x18
     mrs     x0, elr_el1
-    push    x29, x0
+    stp     x29, x0, [sp, #-INTERRUPT_RECORD_SIZE]!
+    stp     x30, x18, [sp, #INTERRUPT_RECORD_LINK]
     mov     x29, sp
 
-    .global boot_interrupt_call
-boot_interrupt_call:
-    bl      kernel_interrupt
+    .global objrt_boot_interrupt_call
+objrt_boot_interrupt_call:
+    bl      objrt_kernel_interrupt
 
-    pop     x29, x0
-    pop     x30, x18
+    ldp     x30, x18, [sp, #INTERRUPT_RECORD_LINK]
+    ldp     x29, x0, [sp], #INTERRUPT_RECORD_SIZE
     .irp    pair, "q30, q31", "q28, q29", "q26, q27", "q24, q25", "q22, q23", "q20, q21", \
             "q18, q19", "q16, q17", "q14, q15", "q12, q13", "q10, q11", "q8, q9", "q6, q7", \
             "q4, q5", "q2, q3", "q0, q1"
@@ -94,10 +94,10 @@ boot_interrupt_call:
     pop     x2, x3
     pop     x0, x1
     eret
-END boot_take_interrupt
+END objrt_boot_take_interrupt
 
 /* x0 is the struct boot_fault to finish, x1 the vector, and TPIDRRO_EL0 the old x0. */
-ROOT_FUNCTION boot_take_fault
+ROOT_FUNCTION objrt_boot_take_fault
     str     x1, [x0, #FAULT_VECTOR]
     mrs     x1, tpidrro_el0
     str     x1, [x0, #FAULT_X(0)]
@@ -125,12 +125,15 @@ ROOT_FUNCTION boot_take_fault
     b       .Lno_semihosting
 3:  mrs     x1, sctlr_el1
     tbz     x1, #SCTLR_MMU_BIT, 2f
-    bl      kernel_fault
-2:  bl      boot_fail_at_fault
+    bl      objrt_kernel_fault
+2:  bl      objrt_boot_fail_at_fault
     udf     #0
-END boot_take_fault
+END objrt_boot_take_fault
 
-/* A fault comes back here with x3 and up unchanged, and overwrites the three registers saved. */
+/*
+ * If the load faults, boot_take_fault jumps to .Lno_device with x3 and up unchanged. The fault
+ * overwrites three system registers, so they are saved first.
+ */
 FUNCTION objrt_boot_device_answers
     mrs     x3, tpidrro_el0
     mrs     x4, elr_el1
@@ -151,7 +154,7 @@ FUNCTION objrt_boot_device_answers
 END objrt_boot_device_answers
 
 /* With no debugger to serve it, hlt is an undefined instruction, and the fault comes back here. */
-ROOT_FUNCTION boot_halt
+ROOT_FUNCTION objrt_boot_halt
     mov     w19, w0
     ldr     x0, =APPLICATION_EXIT
     push    x0, x19
@@ -162,6 +165,6 @@ ROOT_FUNCTION boot_halt
 .Lno_semihosting:
     cmp     w19, #0
     cset    w0, eq
-    bl      board_halt
+    bl      objrt_board_halt
     udf     #0
-END boot_halt
+END objrt_boot_halt

@@ -1,4 +1,4 @@
-/* devicetree.c: walks a flattened device tree with aligned loads only, as the MMU is still off. */
+/* devicetree.c: walks a flattened device tree with aligned loads only, as the MMU may be off. */
 #include "board/drivers/devicetree.h"
 
 #include <stdbool.h>

@@ -3,15 +3,16 @@
 
 #include "board/drivers/gicv2.h"
 #include "board/drivers/pl011.h"
-#include "board/rpi4/mailbox.h"
-#include "board/rpi4/pins.h"
-#include "board/rpi4/power.h"
-#include "boot/arm64.h"
+#include "board/rpi4/devices.h"
+#include "boot/boot.h"
 
 #define DEVICES_START 0xFC000000
 #define DEVICES_SIZE 0x04000000
 
-/* The firmware's page lies at address 0, which must trap, so it is mapped just below the image. */
+/*
+ * The other cores wait on the spin table, a word each in the firmware's page at physical address 0.
+ * A null pointer must trap, so that page is mapped just below the image instead.
+ */
 #define FIRMWARE_PAGE 0x7F000
 #define FIRMWARE_PAGE_SIZE 0x1000
 #define SPIN_TABLE (FIRMWARE_PAGE + 0xD8)
@@ -20,9 +21,8 @@ enum { PIN_TX = 14, PIN_RX = 15, PIN_BLUETOOTH_TX = 32, PIN_BLUETOOTH_RX = 33, P
 enum { CPU_COUNT = 4, USUAL_UART_CLOCK_HZ = 48000000, RESET_DELAY_TICKS = 10 };
 enum { PASSED_BLINK_MS = 1000, FAILED_BLINK_MS = 100 };
 
-const uintptr_t gicv2_distributor = 0xFF841000;
-const uintptr_t gicv2_cpu_interface = 0xFF842000;
-const uintptr_t pl011_base = 0xFE201000;
+const struct gicv2 board_gic = {.distributor = 0xFF841000, .cpu_interface = 0xFF842000};
+const struct pl011 board_console_uart = {.base = 0xFE201000};
 
 const struct board_region board_regions[] = {
     {DEVICES_START, DEVICES_START, DEVICES_SIZE, .is_device = true},
@@ -32,35 +32,37 @@ const struct board_region board_regions[] = {
 
 void board_init(void)
 {
-    pin_set_function(PIN_LED, PIN_OUTPUT);
+    pin_set_function(&rpi4_pins, PIN_LED, PIN_OUTPUT);
     board_led(true);
 
     /* The firmware gives the PL011 to Bluetooth, and the header's pins to the mini UART. */
-    pin_set_function(PIN_BLUETOOTH_TX, PIN_INPUT);
-    pin_set_function(PIN_BLUETOOTH_RX, PIN_INPUT);
-    pin_set_pull(PIN_TX, PIN_PULL_NONE);
-    pin_set_pull(PIN_RX, PIN_PULL_UP);
-    pin_set_function(PIN_TX, PIN_ALT0);
-    pin_set_function(PIN_RX, PIN_ALT0);
+    pin_set_function(&rpi4_pins, PIN_BLUETOOTH_TX, PIN_INPUT);
+    pin_set_function(&rpi4_pins, PIN_BLUETOOTH_RX, PIN_INPUT);
+    pin_set_pull(&rpi4_pins, PIN_TX, PIN_PULL_NONE);
+    pin_set_pull(&rpi4_pins, PIN_RX, PIN_PULL_UP);
+    pin_set_function(&rpi4_pins, PIN_TX, PIN_ALT0);
+    pin_set_function(&rpi4_pins, PIN_RX, PIN_ALT0);
 
-    /* A silent mailbox stops the boot later, and the console is needed to say so. */
-    uint32_t clock_hz = mailbox_uart_clock_hz();
-    pl011_init(clock_hz ? clock_hz : USUAL_UART_CLOCK_HZ);
+    /* If the mailbox does not answer, the boot fails later and needs the console to say so. */
+    uint32_t clock_hz = mailbox_uart_clock_hz(&rpi4_mailbox);
+    pl011_init(&board_console_uart, clock_hz ? clock_hz : USUAL_UART_CLOCK_HZ, BOARD_CONSOLE_BAUD_RATE);
 }
 
 uintptr_t board_ram_end(uintptr_t boot_argument)
 {
     (void)boot_argument;
-    return mailbox_ram_end();
+    return mailbox_ram_end(&rpi4_mailbox);
 }
 
-/* The firmware's seed comes from the generator that random.c reads. */
+/* The firmware's seed comes from the generator that board_random_word reads anyway. */
 size_t board_firmware_seed(uintptr_t boot_argument, const uint32_t **words)
 {
     (void)boot_argument;
     *words = NULL;
     return 0;
 }
+
+enum board_random board_random_word(uint32_t *word) { return rng200_word(&rpi4_rng, word); }
 
 uint64_t board_wall_seconds(void) { return 0; }
 
@@ -71,22 +73,23 @@ bool board_cpu_start(unsigned cpu, void (*entry)(void))
     volatile uint64_t *slot = (volatile uint64_t *)SPIN_TABLE + cpu;
     *slot = (uintptr_t)entry;
     /* The core reads its slot with its caches off, and sleeps in wfe between reads. */
-    __asm__ volatile("dc civac, %0\n\tdsb sy\n\tsev" : : "r"(slot) : "memory");
+    flush_cache_line(slot);
+    __asm__ volatile("sev");
     return true;
 }
 
-void board_led(bool on) { pin_write(PIN_LED, on); }
+void board_led(bool on) { pin_write(&rpi4_pins, PIN_LED, on); }
 
 void board_reset(void)
 {
-    power_reset_after(RESET_DELAY_TICKS);
+    power_reset_after(&rpi4_power, RESET_DELAY_TICKS);
     for (;;)
         wfi();
 }
 
 void board_halt(bool passed)
 {
-    pin_set_function(PIN_LED, PIN_OUTPUT);
+    pin_set_function(&rpi4_pins, PIN_LED, PIN_OUTPUT);
     for (bool on = false;; on = !on) {
         board_led(on);
         uint64_t deadline = deadline_in_ms(passed ? PASSED_BLINK_MS : FAILED_BLINK_MS);

@@ -99,10 +99,11 @@ static void fill_launch_block(struct image *image, char *const *arguments, bool 
         grow(image, end + size);
         memcpy(image->bytes + end, *argument, size);
     }
-    launch.arguments_size = image->size - launch.arguments_offset;
-    if (launch.arguments_size > BOOT_ARGUMENTS_LIMIT)
-        errx(STATUS_NO_VERDICT, "the arguments take %u bytes; the limit is %d",
-             launch.arguments_size, BOOT_ARGUMENTS_LIMIT);
+    size_t arguments_size = image->size - launch.arguments_offset;
+    if (arguments_size > BOOT_ARGUMENTS_LIMIT)
+        errx(STATUS_NO_VERDICT, "the arguments take %zu bytes; the limit is %d",
+             arguments_size, BOOT_ARGUMENTS_LIMIT);
+    launch.arguments_size = (uint32_t)arguments_size;
 
     if (getrandom(&image->token, sizeof image->token, 0) != sizeof image->token ||
         getrandom(image->bytes + BOOT_SEED_OFFSET, SEED_SIZE, 0) != SEED_SIZE)

@@ -7,15 +7,13 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "boot/launch.h"
 #include "console.h"
 #include "deadline.h"
 #include "qemu.h"
 #include "serial.h"
 #include "status.h"
 #include "timeout.h"
-
-/* The kernel reads this byte as the end of standard input. */
-enum { END_OF_INPUT = 0x04 };
 
 /* As much as a pipe holds, so that one read after the deadline takes all that came before it. */
 enum { OUTPUT_CHUNK = 64 << 10 };
@@ -34,7 +32,7 @@ static void read_input(struct input *input)
         return;
     input->ended = count <= 0;
     if (input->ended)
-        input->bytes[0] = END_OF_INPUT;
+        input->bytes[0] = BOOT_END_OF_INPUT;
     input->sent = 0;
     input->size = input->ended ? 1 : count;
 }

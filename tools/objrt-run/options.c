@@ -12,8 +12,8 @@ enum { DEFAULT_GDB_PORT = 1234, LAST_PORT = 65535, LONGEST_TIMEOUT = 1000000000 
 
 static const char usage[] =
     "Usage: objrt-run [OPTIONS] IMAGE.elf [ARGUMENTS...]\n"
-    "Boots an image in QEMU on the board it was built for, with four cores and the\n"
-    "console on standard input and output.\n"
+    "Boots an image in QEMU on the board it was built for, with the console on\n"
+    "standard input and output.\n"
     "\n"
     "  --timeout=SECONDS  stop it after that long (default: never)\n"
     "  --icount           count instructions exactly; the cores take turns\n"

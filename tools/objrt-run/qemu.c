@@ -2,58 +2,27 @@
 #include "qemu.h"
 
 #include <err.h>
-#include <libgen.h>
 #include <limits.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/auxv.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "sdk.h"
 #include "status.h"
 
 #define LIST(...) ((const char *const[]){__VA_ARGS__, NULL})
-#define VIRT "-M", "virt", "-cpu", "cortex-a72", "-smp", "4", "-m", "1G"
 
-/* More than this file adds to the user's. */
+/* More than this file adds to the board's and the user's. */
 enum { OWN_ARGUMENTS = 40 };
-
-static const struct machine {
-    const char *board;
-    /* The last takes the image's path. */
-    const char *const *arguments;
-    bool needs_recent_qemu;
-} machines[] = {
-    {"virt", LIST(VIRT, "-bios"), false},
-    {"virt-ram", LIST(VIRT, "-kernel"), false},
-    {"rpi4", LIST("-M", "raspi4b", "-kernel"), true},
-};
 
 static char image_path[PATH_MAX];
 static volatile struct channel qemu;
 static int monitor;
 static FILE *held_errors;
-
-static const struct machine *machine_for(const char *board)
-{
-    for (size_t i = 0; i < sizeof machines / sizeof *machines; i++)
-        if (strcmp(machines[i].board, board) == 0)
-            return &machines[i];
-    errx(STATUS_NO_VERDICT, "QEMU has no machine for the board '%s'", board);
-}
-
-static void find_in_sdk(char path[PATH_MAX], const char *file)
-{
-    char *self = realpath((const char *)getauxval(AT_EXECFN), NULL);
-    if (!self)
-        err(STATUS_NO_VERDICT, "cannot find the SDK");
-    *strrchr(self, '/') = '\0';
-    snprintf(path, PATH_MAX, "%s/%s", dirname(self), file);
-    free(self);
-}
 
 static void print_shell_word(const char *word)
 {
@@ -89,6 +58,17 @@ static const char *recent_qemu(void)
     close(fetch.from);
     close(fetch.to);
     return path;
+}
+
+static const char *choose_qemu(const char *board)
+{
+    const char *chosen = getenv("OBJRT_QEMU");
+    if (chosen && *chosen)
+        return chosen;
+    char *needs_recent = board_setting(board, "recent-qemu");
+    chosen = *needs_recent ? recent_qemu() : DEFAULT_QEMU;
+    free(needs_recent);
+    return chosen;
 }
 
 void remove_qemu_image(void)
@@ -167,10 +147,10 @@ static const char **append(const char **end, const char *const *arguments)
 
 struct channel start_qemu(const struct image *image, const struct options *options)
 {
-    const struct machine *machine = machine_for(image->board);
-    const char *program = getenv("OBJRT_QEMU");
-    if (!program || !*program)
-        program = machine->needs_recent_qemu ? recent_qemu() : DEFAULT_QEMU;
+    char *machine = board_setting(image->board, "qemu");
+    if (!*machine)
+        errx(STATUS_NO_VERDICT, "QEMU has no machine for the board '%s'", image->board);
+    const char *program = choose_qemu(image->board);
     int errors = options->icount ? hold_errors() : STDERR_FILENO;
     write_temporary_image(image);
 
@@ -181,13 +161,15 @@ struct channel start_qemu(const struct image *image, const struct options *optio
     char monitor_device[40];
     snprintf(monitor_device, sizeof monitor_device, "socket,id=objrt,fd=%d", monitor_ends[1]);
 
-    size_t count = OWN_ARGUMENTS;
+    size_t count = OWN_ARGUMENTS + strlen(machine);
     for (const char **argument = options->qemu_arguments; *argument; argument++)
         count++;
     const char *command[count], **end = command;
     end = append(end, LIST(program, "-display", "none", "-serial", "stdio", "-nic", "none",
                            "-no-reboot", "-chardev", monitor_device, "-mon", "objrt"));
-    end = append(end, machine->arguments);
+    /* The board's last word is the option that takes the image. */
+    for (char *word = strtok(machine, " "); word; word = strtok(NULL, " "))
+        *end++ = word;
     *end++ = image_path;
     end = append(end, options->icount ? LIST("-icount", "shift=0,sleep=off")
                                       : LIST("-accel", "tcg,thread=multi"));
@@ -201,5 +183,6 @@ struct channel start_qemu(const struct image *image, const struct options *optio
 
     qemu = start_process(command, errors);
     close(monitor_ends[1]);
+    free(machine);
     return qemu;
 }

@@ -11,10 +11,10 @@
 #include <termios.h>
 #include <unistd.h>
 
+#include "boot/loader/protocol.h"
 #include "deadline.h"
 #include "status.h"
 #include "timeout.h"
-#include "tools/loader/protocol.h"
 
 enum { ATTEMPTS = 8 };
 
@@ -94,8 +94,8 @@ static void send_next(int line, const char *device, const struct loader_packet *
 
 struct channel upload_image(const struct image *image, const char *device, double patience)
 {
-    if (strcmp(image->board, "rpi4") != 0)
-        errx(STATUS_NO_VERDICT, "--serial needs an image built with --board=rpi4, not %s",
+    if (strcmp(image->board, LOADER_BOARD) != 0)
+        errx(STATUS_NO_VERDICT, "--serial needs an image built with --board=%s, not %s", LOADER_BOARD,
              image->board);
     if (image->size > LOADER_IMAGE_LIMIT)
         errx(STATUS_NO_VERDICT, "the image has %zu bytes; the loader takes at most %d", image->size,
@@ -103,9 +103,9 @@ struct channel upload_image(const struct image *image, const char *device, doubl
 
     int line = open_line(device);
     bool show_progress = isatty(STDERR_FILENO);
-    struct loader_packet packet = {.magic = LOADER_MAGIC, .image_size = image->size};
+    struct loader_packet packet = {.magic = LOADER_MAGIC, .image_size = (uint32_t)image->size};
     for (; packet.offset < image->size; packet.offset += LOADER_PACKET_DATA) {
-        size_t length = loader_packet_length(&packet);
+        uint32_t length = loader_packet_length(&packet);
         memcpy(packet.data, image->bytes + packet.offset, length);
         packet.image_checksum = loader_checksum(packet.image_checksum, packet.data, length);
         packet.checksum = loader_packet_checksum(&packet);
@@ -116,7 +116,7 @@ struct channel upload_image(const struct image *image, const char *device, doubl
         /* The upload may take as long as it needs, but a message about it may not. */
         enforce_timeout(patience);
         if (show_progress)
-            fprintf(stderr, "Sent %zu of %zu bytes%c", packet.offset + length, image->size,
+            fprintf(stderr, "Sent %u of %zu bytes%c", packet.offset + length, image->size,
                     packet.offset + length < image->size ? '\r' : '\n');
         enforce_timeout(INFINITY);
     }

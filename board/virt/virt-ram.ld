@@ -4,9 +4,3 @@ MEMORY {
     ram : ORIGIN = 0x40200000, LENGTH = 1022M
 }
 REGION_ALIAS("code", ram);
-boot_load_offset = 0x200000;
-boot_data_alignment = 4K;
-
-INCLUDE image.ld
-
-SECTIONS { .objrt.board 0 (INFO) : { QUAD(0x6D61722D74726976) BYTE(0) /* "virt-ram" */ } }

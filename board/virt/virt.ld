@@ -5,9 +5,3 @@ MEMORY {
     ram : ORIGIN = 0x40200000, LENGTH = 1022M
 }
 REGION_ALIAS("code", flash);
-boot_load_offset = 0;
-boot_data_alignment = 64;
-
-INCLUDE image.ld
-
-SECTIONS { .objrt.board 0 (INFO) : { LONG(0x74726976) BYTE(0) /* "virt" */ } }

@@ -2,11 +2,12 @@
 #include <kernel/kernel.h>
 #include <kernel/rpi4.h>
 
-#include "board/rpi4/pins.h"
-#include "kernel/cpu/spinlock.h"
+#include "arm64/fair_lock.h"
+#include "arm64/interrupts.h"
+#include "board/rpi4/devices.h"
 
 /* Several pins share each configuration register. */
-static struct spinlock configuration_lock;
+static objrt_fair_lock configuration_lock;
 
 static unsigned checked(unsigned pin)
 {
@@ -15,11 +16,15 @@ static unsigned checked(unsigned pin)
     return pin;
 }
 
-static void configure(void (*set)(unsigned, unsigned), unsigned pin, unsigned value)
+static void configure(void (*set)(const struct pins *, unsigned, unsigned), unsigned pin, unsigned value)
 {
-    uintptr_t state = spinlock_acquire(&configuration_lock);
-    set(pin, value);
-    spinlock_release(&configuration_lock, state);
+    uintptr_t state = irq_mask();
+    struct objrt_fair_waiter waiter = {0};
+    while (!objrt_fair_poll(&configuration_lock, &waiter))
+        relax();
+    set(&rpi4_pins, pin, value);
+    objrt_fair_release(&configuration_lock);
+    irq_restore(state);
 }
 
 void gpio_set_function(unsigned pin, enum gpio_function function)
@@ -36,6 +41,6 @@ void gpio_set_pull(unsigned pin, enum gpio_pull pull)
     configure(pin_set_pull, checked(pin), pull);
 }
 
-void gpio_write(unsigned pin, bool high) { pin_write(checked(pin), high); }
+void gpio_write(unsigned pin, bool high) { pin_write(&rpi4_pins, checked(pin), high); }
 
-bool gpio_read(unsigned pin) { return pin_read(checked(pin)); }
+bool gpio_read(unsigned pin) { return pin_read(&rpi4_pins, checked(pin)); }

@@ -1,7 +1,7 @@
 /* loader.c: the receiving half of protocol.h. It runs with the MMU off and no C library. */
 #include "board/board.h"
 #include "boot/arm64.h"
-#include "protocol.h"
+#include "boot/loader/protocol.h"
 
 /* The RAM filled so far, and the checksum of what it holds. */
 struct upload {
@@ -36,7 +36,7 @@ static bool receive_packet(struct loader_packet *packet)
     for (size_t size = 0; size < sizeof *packet;) {
         int byte = receive_byte();
         if (byte >= 0)
-            ((uint8_t *)packet)[size++] = byte;
+            ((uint8_t *)packet)[size++] = (uint8_t)byte;
         else if (size > 0)
             return false;
     }
@@ -50,7 +50,7 @@ static void ask_again(void)
     send_word(LOADER_AGAIN);
 }
 
-/* Returns whether the image is now whole and sound up to the end of this packet. */
+/* Returns whether the image is now complete and correct up to the end of this packet. */
 static bool store_packet(struct upload *upload, const struct loader_packet *packet, uint8_t *image)
 {
     if (packet->image_size > LOADER_IMAGE_LIMIT || packet->offset >= packet->image_size)
@@ -58,8 +58,7 @@ static bool store_packet(struct upload *upload, const struct loader_packet *pack
     if (packet->offset == 0)
         upload->size = upload->checksum = 0;
     uint32_t length = loader_packet_length(packet);
-    /* Anything else is a repeat, after a lost answer, or belongs to an upload that began earlier.
-     */
+    /* Any other packet is a repeat after a lost answer, or is left from an earlier upload. */
     if (packet->offset == upload->size) {
         for (uint32_t i = 0; i < length; i++)
             image[packet->offset + i] = packet->data[i];
@@ -69,7 +68,7 @@ static bool store_packet(struct upload *upload, const struct loader_packet *pack
     return upload->size == packet->offset + length && upload->checksum == packet->image_checksum;
 }
 
-/* Called by start.S. Returns once `image` holds a whole, sound upload. */
+/* Called by start.S. Returns once `image` holds a complete and correct upload. */
 void loader_receive_image(uint8_t *image)
 {
     static const char greeting[] = "objrt loader: waiting for objrt-run --serial\r\n";

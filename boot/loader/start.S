@@ -3,7 +3,7 @@
  *
  * The exception level, the MMU, the caches and the other cores stay as the firmware left them.
  */
-#define IMAGE_4K_PAGES (1 << 1)
+#include "boot/image_header.h"
 
 .macro make_code_visible
     dsb     sy
@@ -15,15 +15,7 @@
     .section .loader.start, "ax"
     .global _start
 _start:
-    b       1f
-    /* The rest of an arm64 Linux image header: offset, size, flags and magic. */
-    .long   0
-    .quad   loader_image
-    .quad   loader_end - _start
-    .quad   IMAGE_4K_PAGES
-    .quad   0, 0, 0
-    .ascii  "ARM\x64"
-    .long   0
+    IMAGE_HEADER 1f, loader_image, (loader_end - _start)
 
 1:  mov     x19, x0
     adr     x0, _start

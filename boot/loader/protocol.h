@@ -1,10 +1,12 @@
 /*
  * protocol.h: how objrt-run sends an image to the serial loader. Numbers are little-endian.
  *
- * The image goes in packets, in order. The loader answers a sound packet with its checksum. After
+ * This is version 1, which cards already in use depend on.
+ *
+ * The image goes in packets, in order. The loader answers a good packet with its checksum. After
  * anything else it waits for silence and sends LOADER_AGAIN, as it does when it starts. The sender
- * repeats a packet then, or if no answer comes. The last packet is sound only if the whole image
- * is, and once it has been answered the loader enters the image.
+ * repeats a packet then, or if no answer comes. The last packet is good only if the whole image's
+ * checksum matches, and once it has been answered the loader enters the image.
  */
 #ifndef LOADER_PROTOCOL_H
 #define LOADER_PROTOCOL_H
@@ -32,6 +34,10 @@ struct loader_packet {
     /* Of the fields above. */
     uint32_t checksum;
 };
+
+_Static_assert(offsetof(struct loader_packet, image_size) == 4 && offsetof(struct loader_packet, offset) == 8 &&
+    offsetof(struct loader_packet, image_checksum) == 12 && offsetof(struct loader_packet, data) == 16 &&
+    offsetof(struct loader_packet, checksum) == 4112 && sizeof(struct loader_packet) == 4116, "version 1 puts these bytes on the wire");
 
 /* Extends the CRC-32 `checksum`, which starts as 0, over more bytes. */
 static inline uint32_t loader_checksum(uint32_t checksum, const void *bytes, size_t size)
