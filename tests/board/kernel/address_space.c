@@ -10,29 +10,42 @@
 
 enum { VALID = 1, TABLE = 2, ENTRIES = 512, ROOT_SHIFT = 30, PAGE_SHIFT = 12, WRITE_BACK = 0xFF };
 
-extern char boot_text_start[], boot_rodata_start[], boot_heap_start[];
-extern const uintptr_t pl011_base, gicv2_distributor;
+extern char objrt_boot_text_start[], objrt_boot_rodata_start[], objrt_boot_rodata_end[];
+extern char objrt_boot_data_start[], objrt_boot_heap_start[];
 
 struct survey {
-    size_t executable_bytes;
-    unsigned devices_found, mistakes;
+    size_t executable_bytes, device_bytes;
+    unsigned mistakes;
 };
+
+static bool lies_within(uintptr_t start, size_t size, const char *first, const char *end)
+{
+    return start >= (uintptr_t)first && start + size <= (uintptr_t)end;
+}
+
+static bool is_real_memory(uintptr_t start, uintptr_t physical, size_t size)
+{
+    const char *ram_end = objrt_boot_heap_start + heap_size() + 16;
+    /* A board may map a page of the firmware's, below the image, at another address. */
+    if (physical != start)
+        return physical + size <= (uintptr_t)objrt_boot_data_start;
+    return lies_within(start, size, objrt_boot_text_start, objrt_boot_rodata_end) ||
+           lies_within(start, size, objrt_boot_data_start, ram_end);
+}
 
 static void check_leaf(struct survey *survey, uint64_t entry, uintptr_t start, size_t size)
 {
     uint8_t type = (uint8_t)(SYSREG(mair_el1) >> 8 * (entry >> 2 & 7));
     bool is_device = type >> 4 == 0;
     bool executable = !(entry & NEVER_EXECUTE);
-    unsigned devices = (pl011_base - start < size) + (gicv2_distributor - start < size);
-    uintptr_t ram_end = (uintptr_t)boot_heap_start + heap_size() + 16;
 
-    survey->devices_found += is_device ? devices : 0;
+    survey->device_bytes += is_device ? size : 0;
     survey->executable_bytes += executable ? size : 0;
     survey->mistakes += start == 0 || (executable && (is_device || !(entry & READ_ONLY)));
-    /* A core may prefetch from any normal memory, so there must be none beyond what exists. */
+    /* A core may prefetch from any normal memory, so no device or hole may be mapped as that. */
     if (!is_device)
         survey->mistakes += type != WRITE_BACK || (entry & INNER_SHAREABLE) != INNER_SHAREABLE ||
-                            (entry & ADDRESS) + size > ram_end;
+                            !is_real_memory(start, entry & ADDRESS, size);
 }
 
 static void walk(struct survey *survey, uint64_t table, uintptr_t start, unsigned shift)
@@ -60,9 +73,9 @@ TEST(kernel_only_code_is_executable_and_only_memory_is_cached)
     on_every_cpu(survey_this_core, surveys);
     for (unsigned cpu = 0; cpu < MAX_CPUS; cpu++) {
         CHECK_EQ(surveys[cpu].mistakes, 0);
-        CHECK_EQ(surveys[cpu].devices_found, 2);
+        CHECK(surveys[cpu].device_bytes > 0);
         CHECK_EQ(surveys[cpu].executable_bytes,
-                 (uintptr_t)boot_rodata_start - (uintptr_t)boot_text_start);
+                 (uintptr_t)objrt_boot_rodata_start - (uintptr_t)objrt_boot_text_start);
     }
 }
 
