@@ -25,7 +25,8 @@ void board_init(void) PRIVATE_NAME(board_init);
 uintptr_t board_ram_end(uintptr_t boot_argument) PRIVATE_NAME(board_ram_end);
 
 /* Finds the random words that the firmware left for this boot, and returns how many there are. */
-size_t board_firmware_seed(uintptr_t boot_argument, const uint32_t **words) PRIVATE_NAME(board_firmware_seed);
+size_t board_firmware_seed(uintptr_t boot_argument, const uint32_t **words)
+    PRIVATE_NAME(board_firmware_seed);
 
 /* A page-aligned range to map besides the image and its RAM. None may overlap those. */
 struct board_region {

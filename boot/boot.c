@@ -38,7 +38,10 @@ void boot_fail(const char *reason)
 }
 
 /* Called by vectors.S. */
-__attribute__((noreturn)) void objrt_boot_fail_at_fault(void) { boot_fail("fault with the MMU off"); }
+__attribute__((noreturn)) void objrt_boot_fail_at_fault(void)
+{
+    boot_fail("fault with the MMU off");
+}
 
 /* Called by start.S, with x0 from entry and the image's distance from its linked address. */
 void objrt_boot_prepare_memory(uintptr_t boot_argument, intptr_t displacement)

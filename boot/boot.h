@@ -18,7 +18,8 @@ __attribute__((noreturn)) void kernel_enter(void) PRIVATE_NAME(kernel_enter);
 void kernel_interrupt(void) PRIVATE_NAME(kernel_interrupt);
 
 /* Reports a fault, on the core's fault stack. TPIDRRO_EL0 has been overwritten. */
-__attribute__((noreturn)) void kernel_fault(const struct boot_fault *fault) PRIVATE_NAME(kernel_fault);
+__attribute__((noreturn)) void kernel_fault(const struct boot_fault *fault)
+    PRIVATE_NAME(kernel_fault);
 
 /* What the boot code found */
 

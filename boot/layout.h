@@ -61,9 +61,11 @@ _Static_assert(offsetof(struct boot_interrupt_record, frame) == 0 &&
                    offsetof(struct boot_interrupt_record, pc) == sizeof(uintptr_t),
                "vectors.S stores these two as a pair");
 _Static_assert(offsetof(struct boot_interrupt_record, link) == INTERRUPT_RECORD_LINK &&
-                   offsetof(struct boot_interrupt_record, x18) == INTERRUPT_RECORD_LINK + sizeof(uintptr_t),
+                   offsetof(struct boot_interrupt_record, x18) ==
+                       INTERRUPT_RECORD_LINK + sizeof(uintptr_t),
                "vectors.S stores these two as a pair");
-_Static_assert(sizeof(struct boot_interrupt_record) == INTERRUPT_RECORD_SIZE, "vectors.S makes this much room");
+_Static_assert(sizeof(struct boot_interrupt_record) == INTERRUPT_RECORD_SIZE,
+               "vectors.S makes this much room");
 #endif
 
 #endif

@@ -14,7 +14,8 @@ $(eval $(call program,libexec/objrt/expand,tools/objrt-cc/expand.c $(addprefix l
 $(eval $(call describe,$(call sources,tests/fuzz/link),$(HOST_COMPILER) $(OBJRT_LINK_FLAGS)))
 
 $(eval $(call program,bin/objrt-run,$(call sources,tools/objrt-run), \
-    -I. -DDEFAULT_QEMU='"$(QEMU)"' -DDEFAULT_SYMBOLIZER='"$(SYMBOLIZER)"',-lelf))
+    -I. -DLOADER_BOARD='"$(LOADER_BOARD)"' \
+    -DDEFAULT_QEMU='"$(QEMU)"' -DDEFAULT_SYMBOLIZER='"$(SYMBOLIZER)"',-lelf))
 
 $(eval $(call script,bin/objrt-sdcard,tools/objrt-sdcard/objrt-sdcard.sh))
 $(eval $(call copy,lib/objrt/config.txt,tools/objrt-sdcard/config.txt))

@@ -11,7 +11,8 @@
  * Finds a property in the first node of that name that has it. Returns how many 32-bit cells it
  * has, or 0 if `tree` is not a device tree or has no such property.
  */
-size_t devicetree_find(uintptr_t tree, const char *node, const char *name, const uint32_t **cells) PRIVATE_NAME(devicetree_find);
+size_t devicetree_find(uintptr_t tree, const char *node, const char *name, const uint32_t **cells)
+    PRIVATE_NAME(devicetree_find);
 
 /*
  * Returns the end of the first range of the first memory node, or 0 if `tree` is not a device

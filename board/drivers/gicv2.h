@@ -45,12 +45,14 @@ enum {
 
 _Static_assert(BOOT_CPU_LIMIT <= GIC_CPU_LIMIT, "a GICv2 names its target cores in one byte");
 
-static inline uintptr_t gicv2_bank_register(const struct gicv2 *gic, unsigned first_register, unsigned number)
+static inline uintptr_t gicv2_bank_register(const struct gicv2 *gic, unsigned first_register,
+                                            unsigned number)
 {
     return gic->distributor + first_register + sizeof(uint32_t) * (number / GIC_BANK_SIZE);
 }
 
-static inline volatile uint8_t *gicv2_byte_register(const struct gicv2 *gic, unsigned first_register, unsigned number)
+static inline volatile uint8_t *gicv2_byte_register(const struct gicv2 *gic,
+                                                    unsigned first_register, unsigned number)
 {
     return (volatile uint8_t *)(gic->distributor + first_register + number);
 }
@@ -68,7 +70,8 @@ static inline void gicv2_reset_bank(const struct gicv2 *gic, unsigned first_numb
 
 static inline unsigned gicv2_count(const struct gicv2 *gic)
 {
-    unsigned count = GIC_BANK_SIZE * ((mmio_read(gic->distributor + GICD_TYPER) & GIC_TYPER_BANKS) + 1);
+    unsigned count =
+        GIC_BANK_SIZE * ((mmio_read(gic->distributor + GICD_TYPER) & GIC_TYPER_BANKS) + 1);
     return count < BOARD_IRQ_LIMIT ? count : BOARD_IRQ_LIMIT;
 }
 
@@ -87,14 +90,18 @@ static inline void gicv2_init_cpu(const struct gicv2 *gic)
     mmio_write(gic->cpu_interface + GICC_CTLR, GIC_ENABLE);
 }
 
-static inline void gicv2_stop_cpu(const struct gicv2 *gic) { mmio_write(gic->cpu_interface + GICC_CTLR, 0); }
+static inline void gicv2_stop_cpu(const struct gicv2 *gic)
+{
+    mmio_write(gic->cpu_interface + GICC_CTLR, 0);
+}
 
 static inline void gicv2_enable(const struct gicv2 *gic, unsigned number)
 {
     *gicv2_byte_register(gic, GICD_IPRIORITYR, number) = GIC_PRIORITY;
     /* The target of a private interrupt reads as the calling core. */
     if (number >= BOARD_IRQ_FIRST_SHARED)
-        *gicv2_byte_register(gic, GICD_ITARGETSR, number) = *gicv2_byte_register(gic, GICD_ITARGETSR, 0);
+        *gicv2_byte_register(gic, GICD_ITARGETSR, number) =
+            *gicv2_byte_register(gic, GICD_ITARGETSR, 0);
     mmio_write(gicv2_bank_register(gic, GICD_ISENABLER, number), 1U << number % GIC_BANK_SIZE);
 }
 

@@ -13,7 +13,10 @@ void board_irq_enable(unsigned number) { gicv2_enable(&board_gic, number); }
 
 void board_irq_disable(unsigned number) { gicv2_disable(&board_gic, number); }
 
-void board_irq_send(unsigned number, unsigned cpu_mask) { gicv2_send(&board_gic, number, cpu_mask); }
+void board_irq_send(unsigned number, unsigned cpu_mask)
+{
+    gicv2_send(&board_gic, number, cpu_mask);
+}
 
 bool board_irq_begin(struct board_irq *irq) { return gicv2_begin(&board_gic, irq); }
 

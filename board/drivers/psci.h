@@ -15,7 +15,8 @@ enum psci_conduit { PSCI_HVC, PSCI_SMC };
     "x3", "x4", "x5", "x6", "x7", "x8", "x9", "x10", "x11", "x12", "x13", "x14", "x15", "x16", \
         "x17", "memory"
 
-static inline int64_t psci_call(enum psci_conduit conduit, uint64_t function, uint64_t first, uint64_t second)
+static inline int64_t psci_call(enum psci_conduit conduit, uint64_t function, uint64_t first,
+                                uint64_t second)
 {
     register uint64_t x0 __asm__("x0") = function;
     register uint64_t x1 __asm__("x1") = first;

@@ -45,7 +45,8 @@ void board_init(void)
 
     /* If the mailbox does not answer, the boot fails later and needs the console to say so. */
     uint32_t clock_hz = mailbox_uart_clock_hz(&rpi4_mailbox);
-    pl011_init(&board_console_uart, clock_hz ? clock_hz : USUAL_UART_CLOCK_HZ, BOARD_CONSOLE_BAUD_RATE);
+    pl011_init(&board_console_uart, clock_hz ? clock_hz : USUAL_UART_CLOCK_HZ,
+               BOARD_CONSOLE_BAUD_RATE);
 }
 
 uintptr_t board_ram_end(uintptr_t boot_argument)
@@ -61,8 +62,6 @@ size_t board_firmware_seed(uintptr_t boot_argument, const uint32_t **words)
     *words = NULL;
     return 0;
 }
-
-enum board_random board_random_word(uint32_t *word) { return rng200_word(&rpi4_rng, word); }
 
 uint64_t board_wall_seconds(void) { return 0; }
 

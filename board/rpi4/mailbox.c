@@ -25,7 +25,8 @@ struct message {
 
 _Static_assert(sizeof(struct message) == CACHE_LINE, "ask flushes one line");
 
-static bool wait_while(const struct mailbox *mailbox, unsigned status_register, uint32_t flag, uint64_t deadline)
+static bool wait_while(const struct mailbox *mailbox, unsigned status_register, uint32_t flag,
+                       uint64_t deadline)
 {
     while (mmio_read(mailbox->base + status_register) & flag) {
         if (deadline_passed(deadline))
@@ -34,7 +35,8 @@ static bool wait_while(const struct mailbox *mailbox, unsigned status_register, 
     return true;
 }
 
-static bool ask(const struct mailbox *mailbox, volatile struct message *message, uint32_t tag, uint32_t argument)
+static bool ask(const struct mailbox *mailbox, volatile struct message *message, uint32_t tag,
+                uint32_t argument)
 {
     message->size = offsetof(struct message, end_tag) + sizeof message->end_tag;
     message->status = 0;
@@ -73,5 +75,7 @@ uint32_t mailbox_uart_clock_hz(const struct mailbox *mailbox)
 uintptr_t mailbox_ram_end(const struct mailbox *mailbox)
 {
     volatile struct message message;
-    return ask(mailbox, &message, TAG_ARM_MEMORY, 0) ? (uintptr_t)message.value[0] + message.value[1] : 0;
+    return ask(mailbox, &message, TAG_ARM_MEMORY, 0)
+               ? (uintptr_t)message.value[0] + message.value[1]
+               : 0;
 }

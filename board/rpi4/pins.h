@@ -17,16 +17,24 @@ struct pins {
 enum { PIN_INPUT = 0, PIN_OUTPUT = 1, PIN_ALT0 = 4 };
 enum { PIN_PULL_NONE = 0, PIN_PULL_UP = 1 };
 
-enum { PINS_FUNCTION = 0x00, PINS_SET = 0x1C, PINS_CLEAR = 0x28, PINS_LEVEL = 0x34, PINS_PULL = 0xE4 };
+enum {
+    PINS_FUNCTION = 0x00,
+    PINS_SET = 0x1C,
+    PINS_CLEAR = 0x28,
+    PINS_LEVEL = 0x34,
+    PINS_PULL = 0xE4
+};
 enum { PINS_FUNCTION_BITS = 3, PINS_PULL_BITS = 2, PINS_REGISTER_BITS = 32 };
 
 /* Finds a pin's register among consecutive ones that have `bits` for each pin. */
-static inline uintptr_t pin_register(const struct pins *pins, unsigned pin, unsigned first_register, unsigned bits)
+static inline uintptr_t pin_register(const struct pins *pins, unsigned pin, unsigned first_register,
+                                     unsigned bits)
 {
     return pins->base + first_register + sizeof(uint32_t) * (pin / (PINS_REGISTER_BITS / bits));
 }
 
-static inline void pin_set_field(const struct pins *pins, unsigned pin, unsigned first_register, unsigned bits, unsigned value)
+static inline void pin_set_field(const struct pins *pins, unsigned pin, unsigned first_register,
+                                 unsigned bits, unsigned value)
 {
     uintptr_t address = pin_register(pins, pin, first_register, bits);
     unsigned shift = pin % (PINS_REGISTER_BITS / bits) * bits;
@@ -40,11 +48,15 @@ static inline void pin_set_function(const struct pins *pins, unsigned pin, unsig
     pin_set_field(pins, pin, PINS_FUNCTION, PINS_FUNCTION_BITS, function);
 }
 
-static inline void pin_set_pull(const struct pins *pins, unsigned pin, unsigned pull) { pin_set_field(pins, pin, PINS_PULL, PINS_PULL_BITS, pull); }
+static inline void pin_set_pull(const struct pins *pins, unsigned pin, unsigned pull)
+{
+    pin_set_field(pins, pin, PINS_PULL, PINS_PULL_BITS, pull);
+}
 
 static inline void pin_write(const struct pins *pins, unsigned pin, bool high)
 {
-    mmio_write(pin_register(pins, pin, high ? PINS_SET : PINS_CLEAR, 1), 1U << pin % PINS_REGISTER_BITS);
+    mmio_write(pin_register(pins, pin, high ? PINS_SET : PINS_CLEAR, 1),
+               1U << pin % PINS_REGISTER_BITS);
 }
 
 static inline bool pin_read(const struct pins *pins, unsigned pin)

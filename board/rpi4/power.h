@@ -20,11 +20,15 @@ enum { POWER_ACTION_FIELD = 0x30, POWER_FULL_RESET = 0x20, POWER_STOP = 0x102 };
 /* Resets the board after `ticks`, in place of any countdown under way. */
 static inline void power_reset_after(const struct power *power, uint32_t ticks)
 {
-    uint32_t control = mmio_read(power->base + POWER_RESET_CONTROL) & ~(POWER_PASSWORD_FIELD | POWER_ACTION_FIELD);
+    uint32_t control =
+        mmio_read(power->base + POWER_RESET_CONTROL) & ~(POWER_PASSWORD_FIELD | POWER_ACTION_FIELD);
     mmio_write(power->base + POWER_COUNTDOWN, POWER_PASSWORD | ticks);
     mmio_write(power->base + POWER_RESET_CONTROL, POWER_PASSWORD | control | POWER_FULL_RESET);
 }
 
-static inline void power_cancel_reset(const struct power *power) { mmio_write(power->base + POWER_RESET_CONTROL, POWER_PASSWORD | POWER_STOP); }
+static inline void power_cancel_reset(const struct power *power)
+{
+    mmio_write(power->base + POWER_RESET_CONTROL, POWER_PASSWORD | POWER_STOP);
+}
 
 #endif

@@ -54,7 +54,10 @@ static enum psci_conduit conduit(void)
     return READ_SYSREG(id_aa64pfr0_el1) & ID_AA64PFR0_EL2 ? PSCI_SMC : PSCI_HVC;
 }
 
-bool board_cpu_start(unsigned cpu, void (*entry)(void)) { return psci_cpu_on(conduit(), cpu, entry); }
+bool board_cpu_start(unsigned cpu, void (*entry)(void))
+{
+    return psci_cpu_on(conduit(), cpu, entry);
+}
 
 void board_led(bool on) { (void)on; }
 

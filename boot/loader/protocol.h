@@ -35,9 +35,13 @@ struct loader_packet {
     uint32_t checksum;
 };
 
-_Static_assert(offsetof(struct loader_packet, image_size) == 4 && offsetof(struct loader_packet, offset) == 8 &&
-    offsetof(struct loader_packet, image_checksum) == 12 && offsetof(struct loader_packet, data) == 16 &&
-    offsetof(struct loader_packet, checksum) == 4112 && sizeof(struct loader_packet) == 4116, "version 1 puts these bytes on the wire");
+_Static_assert(offsetof(struct loader_packet, image_size) == 4 &&
+                   offsetof(struct loader_packet, offset) == 8 &&
+                   offsetof(struct loader_packet, image_checksum) == 12 &&
+                   offsetof(struct loader_packet, data) == 16 &&
+                   offsetof(struct loader_packet, checksum) == 4112 &&
+                   sizeof(struct loader_packet) == 4116,
+               "version 1 puts these bytes on the wire");
 
 /* Extends the CRC-32 `checksum`, which starts as 0, over more bytes. */
 static inline uint32_t loader_checksum(uint32_t checksum, const void *bytes, size_t size)

@@ -76,8 +76,8 @@ static struct heap_block *take_handed_over(void)
 static bool interrupted_a_change(const struct heap_cache *cache)
 {
     uintptr_t pc = READ_SYSREG(elr_el1);
-    return in_interrupt_handler() && (cache->busy || (pc >= LINKED(objrt_heap_fast_path_start) &&
-                                                      pc < LINKED(objrt_heap_fast_path_end)));
+    return in_interrupt_handler() && (cache->busy || (pc >= LINKED(heap_fast_path_start) &&
+                                                      pc < LINKED(heap_fast_path_end)));
 }
 
 static void hand_over_own_caches(void)

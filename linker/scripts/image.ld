@@ -1,7 +1,7 @@
 /*
- * The layout that every board shares. A board's script defines the regions `code` and `ram`
- * (which may be one), boot_load_offset (from the start of RAM, for the image header) and
- * boot_data_alignment (a page if data follows code, as their permissions differ).
+ * The layout that every board shares. It follows a board's memory map, which defines the regions
+ * `code` and `ram`; they may be the same. C reads the objrt_boot_ symbols with boot.h's LINKED.
+ * boot/start.S defines the page size, the number of cores and the room for arguments.
  */
 ENTRY(_start)
 EXTERN(_start malloc free)
@@ -15,24 +15,27 @@ PROVIDE(kernel_handler_stack_size = 64K);
 PROVIDE(objrt_port_alloc = malloc);
 PROVIDE(objrt_port_free = free);
 
-boot_page = 4K;
-boot_arguments_limit = 16K;
+/* How far into RAM firmware should load the image. A board's memory map may set another. */
+PROVIDE(objrt_boot_load_offset = ORIGIN(code) % 1024M);
+
+/* Data that follows code starts a new page, as their permissions differ. */
+objrt_boot_data_alignment = ORIGIN(code) == ORIGIN(ram) ? objrt_boot_page : 64;
 
 SECTIONS {
     /* Has a page to itself, which is never mapped: in flash at 0, it is where NULL points. */
     .header : { KEEP(*(.boot.header)) } >code
 
-    .text : ALIGN(4K) {
-        boot_text_start = .;
-        *(.text.boot_vectors) /* first, where its alignment wastes nothing */
+    .text : ALIGN(objrt_boot_page) {
+        objrt_boot_text_start = .;
+        *(.text.objrt_boot_vectors) /* first, where its alignment wastes nothing */
         objrt_heap_fast_path_start = .;
         *(.text.heap_fast_path.*)
         objrt_heap_fast_path_end = .;
         *(.text .text.*)
     } >code
 
-    .objc_metadata : ALIGN(4K) {
-        boot_rodata_start = .;
+    .objc_metadata : ALIGN(objrt_boot_page) {
+        objrt_boot_rodata_start = .;
         INCLUDE objrt_metadata.ld
     } >code
     .rodata : { *(.rodata .rodata.* .data.rel.ro .data.rel.ro.*) } >code
@@ -53,7 +56,7 @@ SECTIONS {
         __fini_array_end = .;
     } >code
     .eh_frame_hdr : {
-        boot_unwind_index = .;
+        objrt_boot_unwind_index = .;
         *(.eh_frame_hdr)
     } >code
     .eh_frame : { KEEP(*(.eh_frame)) } >code
@@ -64,57 +67,57 @@ SECTIONS {
     .tbss : { *(.tbss .tbss.* .tcommon) } >code
 
     /*
-     * Stored where it runs, or else next in flash. Not AT>code, which would not carry over to a
-     * section that no rule here names.
+     * The initial values are stored in place if the image runs from RAM, and otherwise next in
+     * flash. AT>code would do that too, but not for a section that no rule here names.
      */
     .data : AT(ORIGIN(code) == ORIGIN(ram)
-               ? ADDR(.data) : ALIGN(ADDR(.tdata) + SIZEOF(.tdata), boot_data_alignment))
-            ALIGN(boot_data_alignment) { *(.data .data.*) } >ram
+               ? ADDR(.data) : ALIGN(ADDR(.tdata) + SIZEOF(.tdata), objrt_boot_data_alignment))
+            ALIGN(objrt_boot_data_alignment) { *(.data .data.*) } >ram
     .bss (NOLOAD) : ALIGN(64) {
         /* An image that runs where it was loaded has its arguments here. */
-        . += ORIGIN(code) == ORIGIN(ram) ? boot_arguments_limit : 0;
-        boot_bss_start = .;
+        . += ORIGIN(code) == ORIGIN(ram) ? objrt_boot_arguments_limit : 0;
+        objrt_boot_bss_start = .;
         *(.bss .bss.* COMMON)
     } >ram
-    . = ALIGN(4K);
-    boot_bss_end = .;
+    . = ALIGN(objrt_boot_page);
+    objrt_boot_bss_end = .;
 }
 
 /* Data runs up to .bss, so as to include any section that the rules above do not name. */
-boot_data_start = ADDR(.data);
-boot_data_end = ADDR(.bss);
-boot_data_source = LOADADDR(.data);
-boot_arguments = boot_data_source + (boot_data_end - boot_data_start);
-boot_arguments_offset = ABSOLUTE(boot_arguments) - ORIGIN(code);
-boot_rodata_end = ORIGIN(code) == ORIGIN(ram)
-    ? boot_data_start : ALIGN(boot_arguments + boot_arguments_limit, boot_page);
+objrt_boot_data_start = ADDR(.data);
+objrt_boot_data_end = ADDR(.bss);
+objrt_boot_data_source = LOADADDR(.data);
+objrt_boot_arguments = objrt_boot_data_source + (objrt_boot_data_end - objrt_boot_data_start);
+objrt_boot_arguments_offset = ABSOLUTE(objrt_boot_arguments) - ORIGIN(code);
+objrt_boot_rodata_end = ORIGIN(code) == ORIGIN(ram)
+    ? objrt_boot_data_start : ALIGN(objrt_boot_arguments + objrt_boot_arguments_limit, objrt_boot_page);
 
-boot_tls_start = ADDR(.tdata);
-boot_tls_data_size = SIZEOF(.tdata);
-boot_tls_size = ABSOLUTE(ADDR(.tbss)) + SIZEOF(.tbss) - ABSOLUTE(boot_tls_start);
-boot_tls_alignment = MAX(16, MAX(ALIGNOF(.tdata), ALIGNOF(.tbss)));
+objrt_boot_tls_start = ADDR(.tdata);
+objrt_boot_tls_data_size = SIZEOF(.tdata);
+objrt_boot_tls_size = ABSOLUTE(ADDR(.tbss)) + SIZEOF(.tbss) - ABSOLUTE(objrt_boot_tls_start);
+objrt_boot_tls_alignment = MAX(16, MAX(ALIGNOF(.tdata), ALIGNOF(.tbss)));
 
 /* The rest of RAM is not zeroed. First come the page tables: more than any layout needs. */
-boot_tables_start = ABSOLUTE(boot_bss_end);
-boot_tables_end = boot_tables_start + 48 * boot_page;
+objrt_boot_tables_start = ABSOLUTE(objrt_boot_bss_end);
+objrt_boot_tables_end = objrt_boot_tables_start + 48 * objrt_boot_page;
 
-/* Core 0's stacks, each above an unmapped guard. The other three cores' follow. */
-boot_guard_size = 256K;
-boot_handler_stack_bottom = boot_tables_end + boot_guard_size;
-boot_handler_stack_top = boot_handler_stack_bottom + ALIGN(kernel_handler_stack_size, boot_page);
-boot_stack_bottom = boot_handler_stack_top + boot_guard_size;
-boot_stack_top = boot_stack_bottom
-    + ALIGN(kernel_stack_size + boot_tls_size + 2 * boot_tls_alignment, boot_page);
-boot_fault_stack_bottom = boot_stack_top + boot_page;
-boot_fault_stack_top = boot_fault_stack_bottom + 16K;
-boot_core_span = boot_fault_stack_top - boot_tables_end;
+/* Core 0's stacks, each above an unmapped guard. The other cores' follow. */
+objrt_boot_guard_size = 256K;
+objrt_boot_handler_stack_bottom = objrt_boot_tables_end + objrt_boot_guard_size;
+objrt_boot_handler_stack_top = objrt_boot_handler_stack_bottom + ALIGN(kernel_handler_stack_size, objrt_boot_page);
+objrt_boot_stack_bottom = objrt_boot_handler_stack_top + objrt_boot_guard_size;
+objrt_boot_stack_top = objrt_boot_stack_bottom
+    + ALIGN(kernel_stack_size + objrt_boot_tls_size + 2 * objrt_boot_tls_alignment, objrt_boot_page);
+objrt_boot_fault_stack_bottom = objrt_boot_stack_top + objrt_boot_page;
+objrt_boot_fault_stack_top = objrt_boot_fault_stack_bottom + 16K;
+objrt_boot_core_span = objrt_boot_fault_stack_top - objrt_boot_tables_end;
 
-boot_arena_start = boot_tables_end + 4 * boot_core_span;
-boot_arena_size = objrt_arena_size;
-boot_heap_start = boot_arena_start + ALIGN(objrt_arena_size, boot_page);
-boot_image_size = boot_heap_start - ORIGIN(ram);
+objrt_boot_arena_start = objrt_boot_tables_end + objrt_boot_cpu_limit * objrt_boot_core_span;
+objrt_boot_arena_size = objrt_arena_size;
+objrt_boot_heap_start = objrt_boot_arena_start + ALIGN(objrt_arena_size, objrt_boot_page);
+objrt_boot_image_size = objrt_boot_heap_start - ORIGIN(ram);
 
 ASSERT(kernel_stack_size >= 16K, "kernel_stack_size must be at least 16 KiB")
 ASSERT(kernel_handler_stack_size >= 16K, "kernel_handler_stack_size must be at least 16 KiB")
-ASSERT(boot_image_size < LENGTH(ram), "the data, the stacks and the arena do not fit in RAM")
-ASSERT(boot_rodata_end <= ORIGIN(code) + LENGTH(code), "the flash is full")
+ASSERT(objrt_boot_image_size < LENGTH(ram), "the data, the stacks and the arena do not fit in RAM")
+ASSERT(objrt_boot_rodata_end <= ORIGIN(code) + LENGTH(code), "the flash is full")

@@ -2,7 +2,16 @@
 
 VERSION := 0.2.0
 
-BOARDS := virt rpi4
+# Each memory map in a folder under board/ is a board. docs/adding-a-board.md has the rest.
+BOARD_FOLDERS := $(patsubst board/%/board.mk,%,$(wildcard board/*/board.mk))
+BOARD_MAPS := $(wildcard $(BOARD_FOLDERS:%=board/%/*.ld))
+BOARDS := $(sort $(basename $(notdir $(BOARD_MAPS))))
+board-map = $(filter %/$1.ld,$(BOARD_MAPS))
+board-folder = $(word 2,$(subst /, ,$(call board-map,$1)))
+$(foreach board,$(BOARDS),$(if $(word 2,$(call board-map,$(board))), \
+    $(error two boards are named $(board): $(call board-map,$(board)))))
+LOADER_BOARD := rpi4
+
 LIBCS := picolibc newlib
 BOARD ?= virt
 LIBC ?= picolibc
@@ -40,7 +49,7 @@ export APP ARGS PREFIX DESTDIR TESTS FILES
 
 one-of = $(if $(and $(filter 1,$(words $($1))),$(filter $($1),$2)),, \
     $(error $1 is '$($1)', but must be one of: $2))
-$(call one-of,BOARD,$(BOARDS) virt-ram)
+$(call one-of,BOARD,$(BOARDS))
 $(call one-of,LIBC,$(LIBCS))
 
 # Each need is PACKAGE, or PROBE=PACKAGE where PROBE is a command or file that makes it unnecessary.

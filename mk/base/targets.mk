@@ -2,7 +2,7 @@
 
 define HELP
 make run [APP=FILES|FOLDER] [ARGS=...]   build and boot a program; without APP, the self-tests
-    [BOARD=virt|rpi4] [LIBC=picolibc|newlib] [CFLAGS=...] [LDFLAGS=...] [RUNFLAGS=...]
+    [BOARD=$(subst $() ,|,$(BOARDS))] [LIBC=picolibc|newlib] [CFLAGS=...] [LDFLAGS=...] [RUNFLAGS=...]
 make sdcard [APP=...]                    a Raspberry Pi 4 card image, in $(BUILD)/sdcard.img
 make sdcard-loader                       the same with the loader for objrt-run --serial
 make sdk                                 the whole SDK, in $(SDK)
@@ -39,10 +39,10 @@ sdk: $(SDK_FILES)
 core-files = $(foreach file, \
     $(filter-out $(SDK)/lib/objrt/% $(SDK)/lib/lib%,$(SDK_FILES)) \
     $(filter $(addprefix $(SDK)/lib/,libobjrt-foundation.a libobjrt-selftest.a \
-        $(addprefix objrt/,LICENSE %/LICENSE %.cfg prefix.h ld/% gcc/% kernel/% $(LIBC)/lib/% $(LIBC)/$1/%)), \
+        $(addprefix objrt/,LICENSE %/LICENSE %.cfg prefix.h boards/% ld/% gcc/% kernel/% $(LIBC)/lib/% $(LIBC)/$1/%)), \
         $(SDK_FILES)), \
     $(if $(filter --debug,$(CFLAGS) $(LDFLAGS)),$(file),$(if $(findstring debug,$(file)),,$(file))))
-core: $(call core-files,$(BOARD:-ram=))
+core: $(call core-files,$(call board-folder,$(BOARD)))
 
 # $(call build-app,BOARD) builds APP, or the self-tests, into $(call app-image,BOARD).
 app-image = $(BUILD)/app/$1-$(LIBC).elf
@@ -103,7 +103,8 @@ format: | setup
 ALL_SOURCES = $(foreach folder,arm64 objrt frameworks boot board kernel linker tools tests examples, \
     $(filter-out %.S,$(call sources,$(folder))))
 command-for = $(or $(command-for-$1), \
-    $(call board-compiler) -I. -Iobjrt $(if $(filter %_mrc.m,$1),-fno-objc-arc))
+    $(call board-compiler) -I. -Iobjrt $(BOARD_HEADER_FOLDERS:%=-I%) \
+    $(if $(filter %_mrc.m,$1),-fno-objc-arc))
 json-string = "$(subst ",\",$(subst \,\\,$1))"
 database-entry = {"directory": $(call json-string,$(CURDIR))$(comma) "file": "$1"$(comma) \
     "command": $(call json-string,$(call command-for,$1) -c $1)}

@@ -1,6 +1,6 @@
 # The CMake toolchain for programs that run on objrt's own kernel.
 #
-#   OBJRT_BOARD   virt (the default), virt-ram or rpi4
+#   OBJRT_BOARD   virt (the default), or another that objrt-cc --help lists
 #   OBJRT_LIBC    picolibc (the default) or newlib
 
 set(CMAKE_SYSTEM_NAME Generic-ELF)

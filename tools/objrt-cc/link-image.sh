@@ -10,6 +10,7 @@ trap 'echo "$?" >&9; exit 0' EXIT
 lld=${OBJRT_LLD:-@LLD@}
 lib=$OBJRT_SDK/lib
 libc=$lib/objrt/$OBJRT_LIBC
+board_folder=$(sed -n 's/^folder=//p' "$lib/objrt/boards/$OBJRT_BOARD")
 strip='' output='' previous='' script=$OBJRT_BOARD.ld
 for argument; do
     shift
@@ -47,7 +48,7 @@ for folder in $folders; do set -- "$@" -L "$OBJRT_SDK/$folder"; done
 set -- "$@" ${script:+"-T$script"} --start-group
 for name in $frameworks; do set -- "$@" "$lib/libobjrt-$name.a"; done
 set -- "$@" "$lib/objrt/kernel/libobjrt$OBJRT_VARIANT.a" \
-    "$libc/${OBJRT_BOARD%-ram}/libobjrt-kernel$OBJRT_VARIANT.a" \
+    "$libc/$board_folder/libobjrt-kernel$OBJRT_VARIANT.a" \
     "$lib/libobjrt-selftest.a" "$libc/lib/libc.a" "$libc/lib/libm.a" \
     "$lib/objrt/gcc/lib/libgcc_eh.a" "$lib/objrt/gcc/lib/libgcc.a" --end-group
 

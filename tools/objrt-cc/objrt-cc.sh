@@ -2,13 +2,22 @@
 # objrt-cc: clang, set up for the board. When clang links, it calls link-image as its linker.
 set -eu
 
+boards='@BOARDS@'
+
+describe_boards() {
+    for board in $boards; do
+        printf '      %-17s %s\n' "$board" "$(sed -n 's/^about=//p' "$OBJRT_SDK/lib/objrt/boards/$board")"
+    done
+}
+
 usage() {
     cat <<END
 Usage: objrt-cc [OPTIONS] FILES...
 Compiles and links C, Objective-C and assembly for bare-metal arm64.
 ARC, blocks, exceptions, -O2 and -g are on; -fno-objc-arc turns ARC off.
 
-  --board=NAME          one of: @BOARDS@ virt-ram (default: virt, which runs from flash)
+  --board=NAME          one of these (default: virt)
+$(describe_boards)
   --libc=NAME           one of: @LIBCS@ (default: picolibc)
   --debug               link the runtime and kernel that check for misuse
   --no-table            send through the bucket caches alone
@@ -136,7 +145,7 @@ text:* | nothing:* | *.elf | *.o) ;;
     ;;
 esac
 [ -z "$unknown_framework" ] || fail "there is no framework $unknown_framework, only Foundation"
-require_one_of board "$OBJRT_BOARD" '@BOARDS@ virt-ram'
+require_one_of board "$OBJRT_BOARD" "$boards"
 require_one_of libc "$OBJRT_LIBC" '@LIBCS@'
 libc=$OBJRT_SDK/lib/objrt/$OBJRT_LIBC
 [ -d "$libc/include" ] || fail "this SDK was built without $OBJRT_LIBC; run 'make sdk'"

@@ -18,8 +18,10 @@ enum { STATUS_DIGITS = 3, LARGEST_STATUS = 255, ADDRESS_DIGITS = 16 };
 struct console make_console(const char *elf_path, uint64_t token)
 {
     struct console console = {.elf_path = elf_path};
-    snprintf(console.start_record, CONSOLE_LINE, BOOT_START_RECORD "%0*" PRIx64 "\n", BOOT_TOKEN_DIGITS, token);
-    snprintf(console.exit_prefix, CONSOLE_LINE, BOOT_EXIT_RECORD "%0*" PRIx64 " ", BOOT_TOKEN_DIGITS, token);
+    snprintf(console.start_record, CONSOLE_LINE, BOOT_START_RECORD "%0*" PRIx64 "\n",
+             BOOT_TOKEN_DIGITS, token);
+    snprintf(console.exit_prefix, CONSOLE_LINE, BOOT_EXIT_RECORD "%0*" PRIx64 " ",
+             BOOT_TOKEN_DIGITS, token);
     return console;
 }
 

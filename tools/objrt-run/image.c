@@ -101,8 +101,8 @@ static void fill_launch_block(struct image *image, char *const *arguments, bool 
     }
     size_t arguments_size = image->size - launch.arguments_offset;
     if (arguments_size > BOOT_ARGUMENTS_LIMIT)
-        errx(STATUS_NO_VERDICT, "the arguments take %zu bytes; the limit is %d",
-             arguments_size, BOOT_ARGUMENTS_LIMIT);
+        errx(STATUS_NO_VERDICT, "the arguments take %zu bytes; the limit is %d", arguments_size,
+             BOOT_ARGUMENTS_LIMIT);
     launch.arguments_size = (uint32_t)arguments_size;
 
     if (getrandom(&image->token, sizeof image->token, 0) != sizeof image->token ||

@@ -28,7 +28,9 @@ char *board_setting(const char *board, const char *name)
     /* The name comes from the image, which must not choose any other file. */
     FILE *file = strchr(board, '/') ? NULL : fopen(path, "re");
     if (!file)
-        errx(STATUS_NO_VERDICT, "this SDK has no board '%s'; use the objrt-run of the SDK that built the image", board);
+        errx(STATUS_NO_VERDICT,
+             "this SDK has no board '%s'; use the objrt-run of the SDK that built the image",
+             board);
 
     char *line = NULL;
     size_t capacity = 0, length = strlen(name);

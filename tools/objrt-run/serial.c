@@ -95,8 +95,8 @@ static void send_next(int line, const char *device, const struct loader_packet *
 struct channel upload_image(const struct image *image, const char *device, double patience)
 {
     if (strcmp(image->board, LOADER_BOARD) != 0)
-        errx(STATUS_NO_VERDICT, "--serial needs an image built with --board=%s, not %s", LOADER_BOARD,
-             image->board);
+        errx(STATUS_NO_VERDICT, "--serial needs an image built with --board=%s, not %s",
+             LOADER_BOARD, image->board);
     if (image->size > LOADER_IMAGE_LIMIT)
         errx(STATUS_NO_VERDICT, "the image has %zu bytes; the loader takes at most %d", image->size,
              LOADER_IMAGE_LIMIT);

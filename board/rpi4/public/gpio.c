@@ -16,7 +16,8 @@ static unsigned checked(unsigned pin)
     return pin;
 }
 
-static void configure(void (*set)(const struct pins *, unsigned, unsigned), unsigned pin, unsigned value)
+static void configure(void (*set)(const struct pins *, unsigned, unsigned), unsigned pin,
+                      unsigned value)
 {
     uintptr_t state = irq_mask();
     struct objrt_fair_waiter waiter = {0};
