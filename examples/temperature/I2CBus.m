@@ -64,13 +64,13 @@ const char *I2CResultText(I2CResult result)
 {
     uint64_t deadline = time_us() + BYTE_TIMEOUT_MICROSECONDS;
     for (;;) {
-        /* The time first: an interrupt between the two must not look like a timeout. */
+        /* Read the clock before the status, so that an interrupt between them is no timeout. */
         BOOL late = time_us() > deadline;
         uint32_t status = _registers->status;
         BOOL failed = (status & (STATUS_NACK | STATUS_CLOCK_HELD)) != 0;
         if (!failed && (status & flag))
             return I2CSuccess;
-        /* An error shows before the transfer has ended, and stopping then would hold back STOP. */
+        /* Wait for the end even after an error, or the controller would not send STOP. */
         if ((failed && (status & STATUS_DONE)) || late) {
             _registers->control = CONTROL_CLEAR;
             return status & STATUS_NACK ? I2CNoAcknowledge : I2CTimeout;

@@ -21,3 +21,8 @@ def run(*command: object, status: int | None = 0, **options: Any) -> subprocess.
     assert status in (None, result.returncode), (
         f"{shlex.join(words)}: status {result.returncode}, not {status}\n{result.stdout}")
     return result
+
+
+def pkg_config(option: str, package: str = "objrt") -> list[str]:
+    """The SDK's own flags or libraries, so that no test has to repeat them."""
+    return shlex.split(run("pkg-config", option, SDK / f"lib/pkgconfig/{package}.pc").stdout)

@@ -7,12 +7,11 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Iterable
 
-from commands import SDK, run
+from commands import pkg_config, run
 
 PROGRAMS = Path("tests/stress/programs")
 CLANG = [os.environ["CLANG"], "--target=aarch64-linux-gnu"]
-COMPILER = [CLANG[0], "--config", SDK / "lib/objrt/clang.cfg", CLANG[1], "-fno-pie",
-            f"-I{SDK}/include"]
+COMPILER = [CLANG[0], *pkg_config("--variable=objcflags"), CLANG[1], *pkg_config("--cflags")]
 
 
 def sources_in(folder: str, *left_out: str) -> list[Path]:
@@ -50,8 +49,8 @@ def archive(folder: Path, objects: list[Path]) -> Path:
 
 def link(program: Path, *inputs: object) -> Path:
     run("objrt-link", "--allow-dynamic", "--", *CLANG, f"--ld-path={os.environ['LLD']}", "-no-pie",
-        f"-L{SDK}/lib", f"-L{SDK}/lib/objrt/ld", "-Wl,--gc-sections,--eh-frame-hdr",
-        "-Wl,-Tobjrt_linux.ld", *inputs, "-lobjrt-selftest", "-lm", "-o", program)
+        *pkg_config("--variable=linkflags"), "-Wl,-Tobjrt_linux.ld", *inputs, "-lobjrt-selftest",
+        "-lm", "-o", program)
     return program
 
 

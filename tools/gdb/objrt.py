@@ -141,7 +141,7 @@ class Class:
                 yield Ivar(text_at(name), text_at(encoding), read(offset, "<I")[0], size)
 
     def methods(self) -> Iterator[Method]:
-        """Of two with one name, the first is the one that runs."""
+        """If two methods have the same name, the first is the one that runs."""
         def method(entry: Any, imp: int, remark: str) -> Method:
             types = text_at(int(entry["types"])) if int(entry["types"]) else ""
             return Method(selector_name(int(entry["name"])), types, imp, remark)
@@ -290,7 +290,7 @@ def show_class(argument: str) -> None:
 
 
 def show_selector(expression: str) -> None:
-    """Show a selector's name: objrt selector EXPRESSION. In the messenger it is $x1."""
+    """Show a selector's name: objrt selector EXPRESSION. In objc_msgSend it is $x1."""
     print(selector_name(evaluate(expression)))
 
 
@@ -326,7 +326,7 @@ class Command(gdb.Command):
 
 
 class Prefix(gdb.Command):
-    """Show objrt's objects, classes and selectors, with no call into the target."""
+    """Show objrt's objects, classes and selectors, without running code on the board."""
 
     def __init__(self) -> None:
         super().__init__("objrt", gdb.COMMAND_DATA, gdb.COMPLETE_COMMAND, True)
@@ -344,7 +344,7 @@ class Printed:
 
 
 def is_instance_type(value_type: Any) -> bool:
-    """Whether this is how clang describes an Objective-C class: it descends from an isa."""
+    """Whether this type is an Objective-C class: its root class's first field is isa."""
     while value_type.code == gdb.TYPE_CODE_STRUCT and value_type.fields():
         first = value_type.fields()[0]
         if not first.is_base_class:

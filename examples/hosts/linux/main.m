@@ -51,5 +51,5 @@ int main(void)
         printf("refused: %s\n", exception.reason.UTF8String);
     }
     printf("balance %ld; last %s\n", account.balance, account.lastNote.UTF8String);
-    return account.balance != THREADS * DEPOSITS;
+    return account.balance != (long)THREADS * DEPOSITS;
 }

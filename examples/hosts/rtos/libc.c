@@ -4,7 +4,7 @@
 struct text_stream {
     FILE stream;
     char *next;
-    size_t room; /* the NUL's included */
+    size_t room; /* including the final NUL */
 };
 
 static int put(char c, FILE *stream)

@@ -139,5 +139,5 @@ int main(void)
     long steps = shared.steps;
     shared = nil;
     printf("%ld steps, %u jobs leaked\n", steps, live_jobs);
-    return steps != 3 * ROUNDS || live_jobs != 0;
+    return steps != 3L * ROUNDS || live_jobs != 0;
 }

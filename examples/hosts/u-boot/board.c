@@ -23,7 +23,7 @@ static int put(char c, FILE *stream)
 static FILE console = FDEV_SETUP_STREAM(put, NULL, NULL, _FDEV_SETUP_WRITE);
 FILE *const stdout = &console;
 
-/* Gives QEMU the status. */
+/* Stops QEMU with this exit status. */
 void _exit(int status)
 {
     const uint64_t verdict[] = {APPLICATION_EXIT, (uint64_t)status};
@@ -34,5 +34,5 @@ void _exit(int status)
     __builtin_trap();
 }
 
-/* libgcc's unwinder names it, and picolibc's own would need signals. */
+/* libgcc's unwinder calls abort, and picolibc's version would need signals. */
 void abort(void) { _exit(EXIT_FAILURE); }

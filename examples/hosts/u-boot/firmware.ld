@@ -22,7 +22,7 @@ SECTIONS {
 
     .rodata : { *(.rodata .rodata.*) }
     .data : ALIGN(4K) { *(.data .data.* .got .got.*) } :data
-    /* One thread uses the template of thread-local storage as its own. */
+    /* With only one thread, thread-local storage is used in place, not copied. */
     .tdata : ALIGN(16) { tls_start = .; *(.tdata .tdata.* .tbss .tbss.*) } :data :tls
     .bss : ALIGN(16) { bss_start = .; *(.bss .bss.* COMMON) . = ALIGN(16); bss_end = .; } :data
 
