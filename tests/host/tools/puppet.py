@@ -6,15 +6,15 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Iterator
 
-from tap import WORK, run
+from commands import run
 
 SOURCE = Path("tests/host/tools/programs/puppet.c")
 FAULTING_LINE = next(number for number, line in enumerate(SOURCE.read_text().splitlines(), 1)
                      if "the faulting line" in line)
 
 
-def build(board: str) -> Path:
-    image = WORK / f"puppet, é on {board}.elf"
+def build(folder: Path, board: str) -> Path:
+    image = folder / f"puppet, é on {board}.elf"
     run("objrt-cc", f"--board={board}", SOURCE, "-o", image)
     return image
 

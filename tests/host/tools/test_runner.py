@@ -1,78 +1,137 @@
-#!/usr/bin/env python3
-"""The test runner and .ci/run count every way to go wrong as a failure."""
+"""`make test`, the benchmarks and .ci/run count every way to go wrong as a failure."""
 
 import os
 import shutil
 import sys
 from pathlib import Path
 
-from tap import SDK, WORK, check, finish, run
+import pytest
+from commands import SDK, run
 
 ROOT = Path.cwd()
-os.chdir(WORK)
+PASSES = "def test_passes(): pass\n"
 
 
-def write_script(path, body):
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(f"#!/bin/sh\n{body}\n")
-    path.chmod(0o755)
+def expect_total(result, total):
+    assert result.stdout.splitlines()[-1] == total, result.stdout
+    assert (result.returncode == 0) == total.endswith(" 0 failed"), result.stdout
 
 
-def check_total(name, result, total):
-    check(result.stdout.splitlines()[-1] == total
-          and (result.returncode == 0) == total.endswith(" 0 failed"), name, result.stdout)
+@pytest.fixture
+def make_test(tmp_path):
+    """A function that runs `make test` in a checkout whose only tests are the given files."""
+    checkout = tmp_path / "a checkout"
+    (checkout / "tests/sample").mkdir(parents=True)
+    (tmp_path / "tmp").mkdir()
+    for entry in ROOT.iterdir():
+        if entry.name != "tests":
+            (checkout / entry.name).symlink_to(entry)
+    for name in ("conftest.py", "pytest.ini"):
+        shutil.copy(ROOT / "tests" / name, checkout / "tests")
+
+    def make_test(*settings, **files):
+        for name, text in files.items():
+            (checkout / f"tests/sample/{name}.py").write_text(f"import os, pytest\n{text}")
+        already_done = [f"--assume-old={goal}" for goal in ("sdk", "fetch-qemu", "fetch-firmware")]
+        return run("make", "--no-print-directory", *already_done, "test", *settings, cwd=checkout,
+                   status=None, stderr=None, env=os.environ | {"TMPDIR": str(tmp_path / "tmp")})
+
+    return make_test
 
 
-for name, body, total in [
-    ("passes", "echo ok 1; echo ok 2; echo 1..2", "2 passed, 0 failed"),
-    ("fails", "echo 1..2; echo ok 1; echo not ok 2", "1 passed, 1 failed"),
-    ("crashes", "echo 1..1; echo ok 1; kill -SEGV $$", "1 passed, 1 failed"),
-    ("hangs", "echo 1..1; echo ok 1; sleep 100", "1 passed, 1 failed"),
-    ("has_no_plan", "echo ok 1", "1 passed, 1 failed"),
-    ("stops_early", "echo 1..2; echo ok 1", "1 passed, 1 failed"),
-    ("checks_nothing", "echo 1..0", "0 passed, 1 failed"),
-    ("uses_tap_sh", f". '{ROOT}/tests/host/lib/tap.sh'; check a true; check b false; "
-     "check c exits 0 hi echo hi; check d exits 0 bye echo hi; check e exits 1 '' true; finish",
-     "2 passed, 3 failed"),
-    ("is_absent", None, "0 passed, 1 failed"),
-]:
-    if body:
-        write_script(Path(f"tests/host/sample/test_{name}.sh"), body)
-    limit = {"TEST_TIMEOUT": "2"} if name == "hangs" else {}
-    check_total(f"a test that {name.replace('_', ' ')}",
-                run(sys.executable, ROOT / "tests/run.py", SDK, name, status=None,
-                    env=os.environ | limit), total)
+BAD_TESTS = {
+    "fails": "def test_bad(): assert False",
+    "lacks_a_fixture": "def test_bad(absent): pass",
+    "crashes": "def test_bad(): os.kill(os.getpid(), 9)",
+    "skips": "def test_bad(): pytest.skip()",
+    "expects_to_fail": "def test_bad(): pytest.xfail()",
+}
 
-PAGE = Path("docs/performance.md")
-PAGE.parent.mkdir()
-Path("tests/bench/sample").mkdir(parents=True)
+
+@pytest.mark.parametrize("way", BAD_TESTS)
+def test_make_test_fails_with_a_test_that(make_test, way):
+    # Without workers, a crash would end the whole run.
+    flags = [] if way in ("fails", "crashes") else ["PYTESTFLAGS=-n0"]
+    expect_total(make_test(*flags, test_sample=PASSES + BAD_TESTS[way]), "1 passed, 1 failed")
+
+
+def test_make_test_fails_with_a_file_that_cannot_be_imported(make_test):
+    expect_total(make_test("PYTESTFLAGS=-n0", test_sample="import absent"), "0 passed, 1 failed")
+
+
+def test_make_test_stops_a_test_that_hangs_and_all_that_it_started(make_test, tmp_path):
+    hangs = f"""import subprocess
+def test_hangs(): subprocess.run(["sh", "-c", "sleep 100 & echo $! >'{tmp_path}/pid'; wait"])"""
+    expect_total(make_test("TEST_TIMEOUT=2", test_sample=PASSES + hangs), "1 passed, 1 failed")
+    assert not Path("/proc", (tmp_path / "pid").read_text().strip()).exists()
+
+
+def test_make_test_passes_and_leaves_no_temporary_file(make_test, tmp_path):
+    writes = 'def test_writes(tmp_path): (tmp_path / "litter").touch(); os.system("mktemp")'
+    expect_total(make_test(test_sample=PASSES + writes), "2 passed, 0 failed")
+    assert not [path for path in (tmp_path / "tmp").rglob("*") if path.is_file()]
+
+
+def test_make_test_fails_if_nothing_matches(make_test):
+    expect_total(make_test("TESTS=absent", test_sample=PASSES), "0 passed, 1 failed")
+
+
+@pytest.mark.parametrize("words, count", [
+    pytest.param("tests/sample/test_fruit.py", 3, id="path"),
+    pytest.param("sample/*_f?uit", 3, id="glob"),
+    pytest.param("test_passes", 2, id="name"),
+    pytest.param("test_ripe[pear]", 1, id="case"),
+    pytest.param("test_other test_ripe[pear]", 2, id="two_words"),
+])
+def test_make_test_picks_tests_by(make_test, words, count):
+    fruit = '@pytest.mark.parametrize("kind", ["apple", "pear"])\ndef test_ripe(kind): pass'
+    expect_total(make_test(f"TESTS={words}", "PYTESTFLAGS=-n0", test_fruit=PASSES + fruit,
+                           test_other=PASSES), f"{count} passed, 0 failed")
+
+
 TABLE = "| Case | objrt |\n|---|--:|\n| send | {} |\n"
-for name, mode, kind, figure, status, total in [
-    ("is as documented", "counts", "bench", "1,000", 0, "1 passed, 0 failed"),
-    ("misses its limit", "counts", "bench", "1,000", 1, "0 passed, 1 failed"),
-    ("has slipped within its limit", "counts", "bench", "1,030", 0, "0 passed, 1 failed"),
-    ("takes another time", "bench", "time", "2,000", 0, "1 passed, 0 failed"),
-    ("misses a limit of time", "bench", "time", "2,000", 1, "0 passed, 1 failed"),
-    ("is to be written down", "figures", "bench", "900", 0, "1 passed, 0 failed"),
-]:
-    PAGE.write_text(f"Before\n\n{TABLE.format('1,000')}\nAfter\n")
-    program = Path(f"tests/bench/sample/{kind}_sample.py")
-    program.write_text(f"print({TABLE.format(figure)!r}); raise SystemExit({status})")
-    if mode == "counts":
-        Path("tests/bench/sample/time_slow.py").write_text("raise SystemExit(1)")
-    check_total(f"a benchmark that {name}", run(sys.executable, ROOT / "tests/bench/run.py", mode,
-                                                SDK, status=None), total)
-    for written in program.parent.iterdir():
-        written.unlink()
-check(PAGE.read_text() == f"Before\n\n{TABLE.format(900)}\nAfter\n", "figures rewrites the manual")
 
-shutil.copytree(ROOT / ".ci", ".ci")
-for name, recipe, total in [
-    ("adds up tests, counts and linters", "echo 7 passed, 0 failed", "15 passed, 0 failed"),
-    ("reports failed tests", "echo 7 passed, 2 failed; false", "15 passed, 2 failed"),
-    ("reports a broken build", "false", "8 passed, 1 failed"),
-]:
-    Path("Makefile").write_text(f"test:; @{recipe}\ncounts:; @echo 3 passed, 0 failed\n"
-                                "lint:; @echo 5 passed, 0 failed\n")
-    check_total(f".ci/run {name}", run(".ci/run", status=None), total)
-finish()
+
+def page_with(figure):
+    return f"Before\n\n{TABLE.format(figure)}\nAfter\n"
+
+
+def run_benchmark(folder, mode, kind, figure, status):
+    """Runs one benchmark that prints `figure` and ends with `status`; the manual says 1,000."""
+    (folder / "docs").mkdir()
+    (folder / "docs/performance.md").write_text(page_with("1,000"))
+    sample = folder / "tests/bench/sample"
+    sample.mkdir(parents=True)
+    (sample / f"{kind}_sample.py").write_text(
+        f"print({TABLE.format(figure)!r}); raise SystemExit({status})")
+    if mode == "counts":
+        (sample / "time_slow.py").write_text("raise SystemExit(1)")
+    return run(sys.executable, ROOT / "tests/bench/run.py", mode, SDK, cwd=folder, status=None)
+
+
+@pytest.mark.parametrize("mode, kind, figure, status, total", [
+    pytest.param("counts", "bench", "1,000", 0, "1 passed, 0 failed", id="is_as_documented"),
+    pytest.param("counts", "bench", "1,000", 1, "0 passed, 1 failed", id="misses_its_limit"),
+    pytest.param("counts", "bench", "1,030", 0, "0 passed, 1 failed", id="slips_within_its_limit"),
+    pytest.param("bench", "time", "2,000", 0, "1 passed, 0 failed", id="takes_another_time"),
+    pytest.param("bench", "time", "2,000", 1, "0 passed, 1 failed", id="misses_a_limit_of_time"),
+])
+def test_the_total_for_a_benchmark_that(tmp_path, mode, kind, figure, status, total):
+    expect_total(run_benchmark(tmp_path, mode, kind, figure, status), total)
+
+
+def test_figures_rewrites_the_manual(tmp_path):
+    expect_total(run_benchmark(tmp_path, "figures", "bench", "900", 0), "1 passed, 0 failed")
+    assert (tmp_path / "docs/performance.md").read_text() == page_with("900")
+
+
+@pytest.mark.parametrize("recipe, total", [
+    pytest.param("echo 7 passed, 0 failed", "15 passed, 0 failed", id="all_pass"),
+    pytest.param("echo 7 passed, 2 failed; false", "15 passed, 2 failed", id="tests_fail"),
+    pytest.param("false", "8 passed, 1 failed", id="the_build_breaks"),
+])
+def test_ci_adds_up_tests_counts_and_linters_when(tmp_path, recipe, total):
+    shutil.copytree(ROOT / ".ci", tmp_path / ".ci")
+    (tmp_path / "Makefile").write_text(f"test:; @{recipe}\ncounts:; @echo 3 passed, 0 failed\n"
+                                       "lint:; @echo 5 passed, 0 failed\n")
+    expect_total(run(tmp_path / ".ci/run", status=None), total)

@@ -1,4 +1,3 @@
-#!/usr/bin/env python3
 """objrt-sdcard: what is on the card, read back as the firmware would find it."""
 
 import os
@@ -7,22 +6,42 @@ import struct
 from pathlib import Path
 
 import puppet
-from tap import SDK, WORK, finish, run, test
+import pytest
+from commands import SDK, run
 
-IMAGE = puppet.build("rpi4")
-os.chdir(WORK)
 FOLDER, CARD = Path("carte d'été"), Path("carte d'été.img")
-advice = run("objrt-sdcard", f"--output={FOLDER}", IMAGE).stdout
 
 
-@test
-def it_says_how_to_write_the_card_and_wire_the_line():
+@pytest.fixture(scope="module")
+def image(module_path):
+    return puppet.build(module_path, "rpi4")
+
+
+@pytest.fixture(scope="module")
+def virt_image(module_path):
+    return puppet.build(module_path, "virt")
+
+
+@pytest.fixture(scope="module")
+def advice(image, module_path):
+    """Writes FOLDER and CARD, copies the card's files to back/, and returns what was printed."""
+    printed = run("objrt-sdcard", f"--output={FOLDER}", image, cwd=module_path).stdout
+    (module_path / "back").mkdir()
+    run("mcopy", "-i", f"{CARD}@@1M", "::*", "back", cwd=module_path)
+    return printed
+
+
+@pytest.fixture(autouse=True)
+def beside_the_card(advice, module_path, monkeypatch):
+    monkeypatch.chdir(module_path)
+
+
+def test_it_says_how_to_write_the_card_and_wire_the_line(advice):
     command, = (shlex.split(line) for line in advice.splitlines() if "sudo dd" in line)
     assert command[2] == f"if={CARD}" and "GPIO14" in advice and "115200" in advice
 
 
-@test
-def one_fat32_partition_fills_the_card():
+def test_one_fat32_partition_fills_the_card():
     card = CARD.read_bytes()
     kind, start, sectors = struct.unpack_from("<4xB3xII", card, 446)
     assert card[510:512] == b"\x55\xaa" and kind == 0x0C and (start + sectors) * 512 == len(card)
@@ -30,10 +49,7 @@ def one_fat32_partition_fills_the_card():
     assert struct.unpack_from("<I", card, start * 512 + 32) == (sectors,)
 
 
-@test
-def the_card_holds_the_same_files_as_the_folder():
-    Path("back").mkdir()
-    run("mcopy", "-i", f"{CARD}@@1M", "::*", "back")
+def test_the_card_holds_the_same_files_as_the_folder():
     run("diff", "-r", "back", FOLDER)
     assert (FOLDER / "start4.elf").read_bytes()[:4] == b"\x7fELF"
     assert (FOLDER / "fixup4.dat").stat().st_size > 0
@@ -42,45 +58,37 @@ def the_card_holds_the_same_files_as_the_folder():
             "enable_uart=1"} <= set((FOLDER / "config.txt").read_text().splitlines())
 
 
-@test
-def the_kernel_on_the_card_boots_with_its_device_tree():
+def test_the_kernel_on_the_card_boots_with_its_device_tree():
     qemu = run(SDK / "libexec/objrt/fetch", "qemu", stderr=None).stdout.strip()
     output = run(qemu, "-M", "raspi4b", "-nographic", "-semihosting", "-kernel", "back/kernel8.img",
                  "-dtb", "back/bcm2711-rpi-4-b.dtb", timeout=60).stdout
     assert "[exit status 0]" in output, output
 
 
-@test
-def the_same_image_makes_the_same_card():
-    run("objrt-sdcard", "--output=again.img", IMAGE, env=os.environ | {"TZ": "Asia/Tokyo"})
+def test_the_same_image_makes_the_same_card(image):
+    run("objrt-sdcard", "--output=again.img", image, env=os.environ | {"TZ": "Asia/Tokyo"})
     run("cmp", "again.img", CARD)
 
 
-@test
-def a_wrong_image_or_destination_writes_nothing():
+def test_a_wrong_image_or_destination_writes_nothing(image, virt_image):
     Path("notes").write_text("precious")
     os.mkfifo("pipe.img")
-    Path("plain.c").write_text("int main(void) {}")
-    run("objrt-cc", "plain.c", "-o", "virt.elf")
     before = sorted(os.listdir())
-    for arguments, cause in ((["virt.elf"], "--board=rpi4"), (["notes"], "notes"),
+    for arguments, cause in (([virt_image], "--board=rpi4"), (["notes"], "notes"),
                              (["gone.elf"], "gone.elf"), ([], "no image"),
-                             (["--output=notes", IMAGE], "not a folder"),
-                             (["--output=pipe", IMAGE], "not an ordinary file")):
+                             (["--output=notes", image], "not a folder"),
+                             (["--output=pipe", image], "not an ordinary file")):
         assert cause in run("objrt-sdcard", *arguments, status=1).stdout
     assert sorted(os.listdir()) == before and Path("notes").read_text() == "precious"
 
 
-@test
-def the_image_is_never_overwritten_and_a_failure_leaves_no_earlier_card():
+def test_the_image_is_never_overwritten_and_a_failure_leaves_no_earlier_card(image, virt_image):
     Path("mine").mkdir()
     for name in ("mine.img", "mine/kernel8.img", "mine/start4.elf"):
-        Path(name).write_bytes(Path(IMAGE).read_bytes())
+        Path(name).write_bytes(image.read_bytes())
         assert "both an input" in run("objrt-sdcard", "--output=mine", name, status=1).stdout
-        assert Path(name).read_bytes() == Path(IMAGE).read_bytes()
+        assert Path(name).read_bytes() == image.read_bytes()
         Path(name).unlink()
-    run("objrt-sdcard", "--output=again", "virt.elf", status=1)
-    assert not Path("again.img").exists() and not Path("again/kernel8.img").exists()
-
-
-finish()
+    run("objrt-sdcard", "--output=earlier", image)
+    run("objrt-sdcard", "--output=earlier", virt_image, status=1)
+    assert not Path("earlier.img").exists() and not Path("earlier/kernel8.img").exists()

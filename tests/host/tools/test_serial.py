@@ -1,4 +1,3 @@
-#!/usr/bin/env python3
 """The serial loader on QEMU's Pi, and objrt-run --serial, through a pty that can do damage."""
 
 import os
@@ -10,31 +9,47 @@ import tty
 from contextlib import contextmanager
 
 import puppet
-from tap import SDK, WORK, finish, run, test
+import pytest
+from commands import SDK, run
 
 PACKET_SIZE = 4116
-IMAGE = puppet.build("rpi4")
-
-run("objrt-sdcard", "--loader", f"--output={WORK}/card")
-QEMU = run(SDK / "libexec/objrt/fetch", "qemu", stderr=None).stdout.strip()
-# On one thread, or the three cores that wait in the spin table starve the UART.
-board = subprocess.Popen([QEMU, "-M", "raspi4b", "-accel", "tcg,thread=single", "-display", "none",
-                          "-monitor", "none", "-serial", "pty",
-                          "-kernel", WORK / "card/kernel8.img"],
-                         stdout=subprocess.PIPE, text=True)
-DEVICE = re.search(r"/dev/pts/\d+", board.stdout.readline())[0]
-# Held open, because QEMU takes up to a second to notice each new connection.
-board_line = os.open(DEVICE, os.O_RDWR | os.O_NOCTTY)
-tty.setraw(board_line)
 
 
-def upload(*arguments, device=DEVICE, flags=(), **options):
-    return run("objrt-run", "--timeout=60", f"--serial={device}", *flags, IMAGE, *arguments,
-               **options).stdout
+@pytest.fixture(scope="module")
+def board_line(module_path):
+    """The open serial line of a Pi that runs the loader."""
+    run("objrt-sdcard", "--loader", f"--output={module_path}/card")
+    qemu = run(SDK / "libexec/objrt/fetch", "qemu", stderr=None).stdout.strip()
+    # On one thread, or the three cores that wait in the spin table starve the UART.
+    with subprocess.Popen([qemu, "-M", "raspi4b", "-accel", "tcg,thread=single", "-display", "none",
+                           "-monitor", "none", "-serial", "pty",
+                           "-kernel", module_path / "card/kernel8.img"],
+                          stdout=subprocess.PIPE, text=True) as board:
+        try:
+            # Held open, because QEMU takes up to a second to notice each new connection.
+            line = os.open(re.search(r"/dev/pts/\d+", board.stdout.readline())[0],
+                           os.O_RDWR | os.O_NOCTTY)
+            tty.setraw(line)
+            yield line
+            os.close(line)
+        finally:
+            board.kill()
+
+
+@pytest.fixture(scope="module")
+def upload(board_line, module_path):
+    """A function that runs the puppet program on that Pi and returns the output."""
+    image = puppet.build(module_path, "rpi4")
+
+    def upload(*arguments, device=os.ttyname(board_line), flags=(), **options):
+        return run("objrt-run", "--timeout=60", f"--serial={device}", *flags, image, *arguments,
+                   **options).stdout
+
+    return upload
 
 
 @contextmanager
-def cable(to_board=lambda index, byte: byte, to_host=lambda index, byte: byte):
+def cable(board_line, to_board=lambda index, byte: byte, to_host=lambda index, byte: byte):
     """Yields a device whose every byte passes through a function of its position and itself."""
     near, far = os.openpty()
     tty.setraw(far)
@@ -65,36 +80,31 @@ def flip(byte):
     return bytes([byte[0] ^ 0x10])
 
 
-@test
-def an_upload_runs_with_its_arguments():
+def test_an_upload_runs_with_its_arguments(upload):
     assert upload("arguments", "a b", "é").endswith("[a b][é]")
 
 
-@test
-def the_loader_comes_back_for_the_next_program():
+def test_the_loader_comes_back_for_the_next_program(upload):
     upload("return", 42, status=42)
     assert upload("copy", input="typed\n").endswith("typed\n")
     assert upload("cores").endswith("4\n")
 
 
-@test
-def a_fault_is_named():
+def test_a_fault_is_named(upload):
     assert f"poke at {puppet.SOURCE}:{puppet.FAULTING_LINE}" in upload("fault", 8, status=139)
 
 
-@test
-def flipped_lost_and_extra_bytes_are_made_good():
+def test_flipped_lost_and_extra_bytes_are_made_good(upload, board_line):
     def damage(index, byte):
         return {3 * PACKET_SIZE + 999: flip(byte), 5 * PACKET_SIZE + 999: b"",
                 7 * PACKET_SIZE + 999: byte * 2}.get(index, byte)
 
-    with cable(to_board=damage) as device:
+    with cable(board_line, to_board=damage) as device:
         output = upload("arguments", "whole", device=device)
     assert output.count("sending it again") >= 3 and output.endswith("[whole]"), output
 
 
-@test
-def a_lost_answer_is_made_good():
+def test_a_lost_answer_is_made_good(upload, board_line):
     sent = 0
 
     def count(index, byte):
@@ -102,52 +112,47 @@ def a_lost_answer_is_made_good():
         sent = index + 1
         return byte
 
-    with cable(count, lambda index, byte: b"" if sent == 4 * PACKET_SIZE else byte) as device:
+    def lose(index, byte):
+        return b"" if sent == 4 * PACKET_SIZE else byte
+
+    with cable(board_line, count, lose) as device:
         output = upload("arguments", "whole", device=device)
     assert "sending it again" in output and output.endswith("[whole]"), output
 
 
-@test
-def a_line_that_stays_bad_runs_nothing_and_leaves_the_loader_ready():
+def test_a_line_that_stays_bad_runs_nothing_and_leaves_the_loader_ready(upload, board_line):
     def damage(index, byte):
         return flip(byte) if index > 3 * PACKET_SIZE and index % 1000 == 0 else byte
 
-    with cable(to_board=damage) as device:
+    with cable(board_line, to_board=damage) as device:
         output = upload("arguments", "ran", device=device, status=125)
     assert "the upload failed" in output and "[ran]" not in output, output
     assert upload("arguments", "ran").endswith("[ran]")
 
 
-@test
-def silence_is_a_timeout():
-    with cable(to_board=lambda index, byte: b"") as device:
+def test_silence_is_a_timeout(upload, board_line):
+    with cable(board_line, to_board=lambda index, byte: b"") as device:
         assert "no loader answered" in upload(device=device, flags=["--timeout=1"], status=124)
 
 
-@test
-def a_timeout_holds_when_the_reader_stalls():
+def test_a_timeout_holds_when_the_reader_stalls(upload, board_line):
     def damage(index, byte):
         return flip(byte) if index == 2 * PACKET_SIZE + 999 else byte
 
     with puppet.stalled_pipe() as stalled:
         stall = {"stdout": stalled, "stderr": stalled, "status": 124, "timeout": 60}
-        with cable(to_board=lambda index, byte: b"") as device:
+        with cable(board_line, to_board=lambda index, byte: b"") as device:
             upload(device=device, flags=["--timeout=0.5"], **stall)
-        with cable(to_board=damage) as device:
+        with cable(board_line, to_board=damage) as device:
             upload(device=device, flags=["--timeout=2"], **stall)
         upload("cores", flags=["--timeout=2"], **stall)
 
 
-@test
-def mistakes_are_refused_before_anything_is_sent():
-    file = WORK / "notes.txt"
+def test_mistakes_are_refused_before_anything_is_sent(upload, board_line, tmp_path):
+    file = tmp_path / "notes.txt"
     file.write_text("precious")
     assert "not a serial line" in upload(device=file, status=125)
     assert file.read_text() == "precious"
     assert "need QEMU" in upload(flags=["--icount"], status=125)
-    assert "--board=rpi4" in run("objrt-run", f"--serial={DEVICE}", puppet.build("virt"),
-                                 status=125).stdout
-
-
-board.kill()
-finish()
+    assert "--board=rpi4" in run("objrt-run", f"--serial={os.ttyname(board_line)}",
+                                 puppet.build(tmp_path, "virt"), status=125).stdout
