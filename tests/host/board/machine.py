@@ -1,15 +1,15 @@
 """Builds this folder's programs, and boots flat images in QEMU directly, as firmware would."""
 
 import functools
-import itertools
 import os
 import re
 import struct
 import subprocess
+import tempfile
 from pathlib import Path
 from typing import Any, Callable
 
-from tap import SDK, WORK, run
+from commands import SDK, run
 
 PROGRAMS = Path(__file__).parent / "programs"
 VIRT = ["-M", "virt", "-cpu", "cortex-a72", "-smp", "4", "-m", "256M"]
@@ -18,11 +18,10 @@ QUIET = ["-nic", "none", "-display", "none", "-monitor", "none", "-no-reboot"]
 ICOUNT = ["-icount", "shift=0,sleep=off"]
 PI_LOAD_ADDRESS = 0x80000
 
-serial_numbers = itertools.count()
-
 
 def scratch(suffix: str, content: bytes | bytearray | None = None) -> Path:
-    path = WORK / f"{next(serial_numbers)}{suffix}"
+    """A new name in pytest's temporary folder, which lasts until the last test has run."""
+    path = Path(tempfile.mkdtemp(), f"scratch{suffix}")
     if content is not None:
         path.write_bytes(content)
     return path
@@ -35,6 +34,7 @@ def fetched(what: str) -> Path:
 
 @functools.cache
 def build(source: str | Path, *options: str | Path) -> Path:
+    """Builds a program once, however many tests ask for it. None may change the result."""
     elf = scratch(".elf")
     run("objrt-cc", "-Wall", "-Wextra", "-Werror", PROGRAMS / source, *options, "-o", elf)
     return elf

@@ -1,10 +1,9 @@
-#!/usr/bin/env python3
 """Whatever goes wrong, and wherever, the run must end with its cause in words and a failure."""
 
 import re
 
+import pytest
 from machine import build, objrt_run
-from tap import check, finish, test
 
 FAULT, PANIC = 139, 134
 ADDRESS = "0x[0-9a-f]{16}"
@@ -36,68 +35,61 @@ CAUSES = {
 }
 PLACES = {"main": "on core 0", "core": "on core 2", "everywhere": r"on core \d",
           "handler": "on core 0, in an interrupt handler"}
+CASES = [
+    *((name, "main", "virt", "picolibc") for name in CAUSES),
+    *((name, place, "virt", "picolibc") for place in ("core", "handler")
+      for name in ("overflow", "overflow_by_one_huge_frame", "panic")),
+    ("bad_pointer_under_lock", "everywhere", "virt", "picolibc"),
+    *((name, "core", "rpi4", "picolibc")
+      for name in ("null_read", "write_constant", "run_data", "overflow")),
+    *((name, "handler", "virt", "newlib") for name in ("null_read", "abort")),
+]
 
 
-def expect(name, place="main", *options):
+def faults(board="virt", libc="picolibc"):
+    return build("faults.c", f"--board={board}", f"--libc={libc}")
+
+
+@pytest.mark.parametrize("name, place, board, libc", CASES)
+def test_a_fault_is_reported_once_with_its_cause_and_place(name, place, board, libc):
     status, cause = CAUSES[name]
-    output = objrt_run(build("faults.c", *options), name, place, status=status)
+    output = objrt_run(faults(board, libc), name, place, status=status)
     before, report = re.split(r"^(?:fault|fatal error) ", output, 1, re.M)
     caller = "overflow" if "overflow" in name else "go_wrong"
-    check("last words" in before and re.match(f"{PLACES[place]}: {cause}", report)
-          and report.count("backtrace:") == 1 and re.search(rf"#\d.* {caller}", report)
-          and "chatter" not in report, " ".join([name, "in", place, *options]), output)
+    assert "last words" in before, output
+    assert re.match(f"{PLACES[place]}: {cause}", report), output
+    assert report.count("backtrace:") == 1 and re.search(rf"#\d.* {caller}", report), output
+    assert "chatter" not in report, output
 
 
-for fault in CAUSES:
-    expect(fault)
-for where in ("core", "handler"):
-    expect("overflow", where)
-    expect("overflow_by_one_huge_frame", where)
-    expect("panic", where)
-expect("bad_pointer_under_lock", "everywhere")
-for fault in ("null_read", "write_constant", "run_data", "overflow"):
-    expect(fault, "core", "--board=rpi4")
-for fault in ("null_read", "abort"):
-    expect(fault, "handler", "--libc=newlib")
-
-
-@test
-def a_backtrace_runs_from_a_leaf_through_the_handler_into_the_interrupted_code():
-    report = objrt_run(build("faults.c"), "null_read", "handler", status=FAULT)
+def test_a_backtrace_runs_from_a_leaf_through_the_handler_into_the_interrupted_code():
+    report = objrt_run(faults(), "null_read", "handler", status=FAULT)
     assert re.search(r"x30 [0-9a-f]{16}  sp ", report), report
     assert re.search(r"#0 .*null_read.*#1 .*go_wrong.*interrupting:.*wait_for_ever.*main",
                      report, re.S), report
 
 
-@test
-def the_runtime_explains_a_fault_in_a_send():
+def test_the_runtime_explains_a_fault_in_a_send():
     report = objrt_run(build("wild_receiver.m"), status=FAULT)
     assert re.search(r"#1 .*main.*^\S[^\n]*hash", report, re.S | re.M), report
 
 
-@test
-def a_broken_frame_chain_is_not_followed():
-    report = objrt_run(build("faults.c"), "broken_frame_chain", status=FAULT)
+def test_a_broken_frame_chain_is_not_followed():
+    report = objrt_run(faults(), "broken_frame_chain", status=FAULT)
     assert "#0" in report and "#2" not in report and "itself failed" not in report, report
 
 
-@test
-def a_reset_writes_out_what_was_printed_and_is_no_success():
-    for options in ((), ("--board=rpi4",)):
-        output = objrt_run(build("faults.c", *options), "kernel_reset", status=None)
-        assert output.startswith("last words") and "reset" in output, output
+@pytest.mark.parametrize("board", ["virt", "rpi4"])
+def test_a_reset_writes_out_what_was_printed_and_is_no_success(board):
+    output = objrt_run(faults(board), "kernel_reset", status=None)
+    assert output.startswith("last words") and "reset" in output, output
 
 
-@test
-def the_debug_kernel_catches_a_write_after_free():
+def test_the_debug_kernel_catches_a_write_after_free():
     output = objrt_run(build("faults.c", "--debug"), "write_after_free", status=PANIC)
     assert "freed memory was written to" in output, output
 
 
-@test
-def the_debug_kernel_refuses_a_lock_with_the_cache_off():
+def test_the_debug_kernel_refuses_a_lock_with_the_cache_off():
     output = objrt_run(build("faults.c", "--debug"), "lock_with_cache_off", status=None)
     assert "a lock was taken with the MMU or the data cache off" in output, output
-
-
-finish()

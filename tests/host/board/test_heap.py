@@ -1,14 +1,15 @@
-#!/usr/bin/env python3
 """No context's cache of free blocks keeps memory from another."""
 
+import pytest
 from machine import build, objrt_run
-from tap import check, finish
 
-for task in ("idle", "busy", "allocating", "handler", "own handler", "interrupted",
-             "for a handler", "realloc", "masked"):
-    output = objrt_run("--icount", build("pinned_heap.c"), task, status=None)
-    check(output == "", f"cached blocks come back: {task}", output)
 
-output = objrt_run("--icount", build("reclaim_race.c"), status=None)
-check(output == "", "a cache is left alone while it is being changed", output)
-finish()
+@pytest.mark.parametrize("task", ["idle", "busy", "allocating", "handler", "own handler",
+                                  "interrupted", "for a handler", "realloc", "masked"],
+                         ids=lambda task: task.replace(" ", "_"))
+def test_cached_blocks_come_back(task):
+    assert objrt_run("--icount", build("pinned_heap.c"), task) == ""
+
+
+def test_a_cache_is_left_alone_while_it_is_being_changed():
+    assert objrt_run("--icount", build("reclaim_race.c")) == ""

@@ -1,8 +1,7 @@
-#!/usr/bin/env python3
 """The C library, the console and the heap, with each library and on each board."""
 
+import pytest
 from machine import VIRT, boot, build, flat, objrt_run
-from tap import check, finish, test
 
 EXPECTED = """\
 first constructor
@@ -18,6 +17,9 @@ atexit
 destructor, with no newline"""
 WORDS = "the quick brown fox jumps over the lazy dog"
 
+each_board = pytest.mark.parametrize("board", ["virt", "rpi4"])
+each_libc = pytest.mark.parametrize("libc", ["picolibc", "newlib"])
+
 
 def is_whole_and_in_order(output):
     lines = output.splitlines()
@@ -29,32 +31,34 @@ def is_whole_and_in_order(output):
         for part, count in parts.items())
 
 
-for libc in ("--libc=picolibc", "--libc=newlib"):
-    for board in ("--board=virt", "--board=rpi4"):
-        text = objrt_run(build("libc.c", libc, board), 3, "two words", "", 'é,"x"',
-                         input="one\ntwo\n", status=3)
-        check(text == EXPECTED, f"an ordinary program works: {libc} {board}", text)
-
-        text = objrt_run(build("chorus.c", libc, board))
-        check(is_whole_and_in_order(text), f"cores and handlers print whole lines: {libc} {board}",
-              text)
-
-    text = objrt_run("--icount", build("slow_uart.c", libc, "-Wl,--wrap=board_console_put"),
-                     status=None)
-    check(text == "".join(f"{number:0399}\n" for number in range(1, 16)),
-          f"a slow UART delays no interrupt and loses nothing: {libc}", text)
+@each_board
+@each_libc
+def test_an_ordinary_program_works(libc, board):
+    image = build("libc.c", f"--libc={libc}", f"--board={board}")
+    assert objrt_run(image, 3, "two words", "", 'é,"x"', input="one\ntwo\n", status=3) == EXPECTED
 
 
-@test
-def the_wall_clock_starts_from_the_real_time_clock_or_else_from_1970():
+@each_board
+@each_libc
+def test_cores_and_handlers_print_whole_lines(libc, board):
+    output = objrt_run(build("chorus.c", f"--libc={libc}", f"--board={board}"))
+    assert is_whole_and_in_order(output), output
+
+
+@each_libc
+def test_a_slow_UART_delays_no_interrupt_and_loses_nothing(libc):
+    image = build("slow_uart.c", f"--libc={libc}", "-Wl,--wrap=board_console_put")
+    assert objrt_run("--icount", image) == "".join(f"{number:0399}\n" for number in range(1, 16))
+
+
+@each_libc
+def test_the_wall_clock_starts_from_the_real_time_clock_or_else_from_1970(libc):
     rtc = ("--qemu-arg=-rtc", "--qemu-arg=base=2040-02-29T17:00:00")
-    for libc in ("--libc=picolibc", "--libc=newlib"):
-        assert objrt_run(*rtc, build("today.c", libc)) == "2040-02-29 17\n"
-        assert objrt_run(*rtc, build("today.c", libc, "--board=rpi4")) == "1970-01-01 00\n"
+    assert objrt_run(*rtc, build("today.c", f"--libc={libc}")) == "2040-02-29 17\n"
+    assert objrt_run(*rtc, build("today.c", f"--libc={libc}", "--board=rpi4")) == "1970-01-01 00\n"
 
 
-@test
-def only_a_status_of_0_is_a_success():
+def test_only_a_status_of_0_is_a_success():
     for returned, status in ((0, 0), (256, 255), (-1, 255), (257, 1)):
         objrt_run(build("libc.c", "--libc=picolibc", "--board=virt"), returned, status=status)
     output = boot(*VIRT, "-semihosting", "-bios", flat(build("verdict.c", "-DSTATUS=256")),
@@ -62,10 +66,6 @@ def only_a_status_of_0_is_a_success():
     assert output == "[exit status 255]\n", output
 
 
-@test
-def the_heap_holds_a_million_blocks_and_joins_them_up_again():
-    for board in ("--board=virt", "--board=rpi4"):
-        objrt_run(build("million.c", board))
-
-
-finish()
+@each_board
+def test_the_heap_holds_a_million_blocks_and_joins_them_up_again(board):
+    objrt_run(build("million.c", f"--board={board}"))

@@ -1,18 +1,23 @@
-#!/usr/bin/env python3
 """The programs in docs/kernel.md print what the page says they do."""
 
 import re
 from pathlib import Path
 
-from machine import objrt_run, scratch
-from tap import check, finish, run
+import pytest
+from commands import run
+from machine import objrt_run
 
-page = Path("docs/kernel.md").read_text()
-samples = re.findall(r"```c\n(.*?)```\n\n```text\n(.*?)```", page, re.S)
-check(samples and len(samples) == page.count("```c\n"), "every program comes with its output")
-for source, expected in samples:
-    elf = scratch(".elf")
-    run("objrt-cc", "-Wall", "-Werror", scratch(".c", source.encode()), "-o", elf)
-    output = objrt_run(elf)
-    check(output == expected, f"prints: {expected.strip()}", output)
-finish()
+PAGE = Path("docs/kernel.md").read_text()
+SAMPLES = re.findall(r"```c\n(.*?)```\n\n```text\n(.*?)```", PAGE, re.S)
+
+
+def test_every_program_comes_with_its_output():
+    assert SAMPLES and len(SAMPLES) == PAGE.count("```c\n")
+
+
+@pytest.mark.parametrize("source, expected", SAMPLES,
+                         ids=[re.sub(r"\W+", "_", text.strip())[:40] for _, text in SAMPLES])
+def test_a_program_of_the_page_prints(tmp_path, source, expected):
+    (tmp_path / "sample.c").write_text(source)
+    run("objrt-cc", "-Wall", "-Werror", "sample.c", "-o", "sample.elf", cwd=tmp_path)
+    assert objrt_run(tmp_path / "sample.elf") == expected

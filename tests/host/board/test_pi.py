@@ -1,4 +1,3 @@
-#!/usr/bin/env python3
 """The Pi's own devices, and the two examples that use them."""
 
 import json
@@ -6,38 +5,42 @@ import re
 import subprocess
 from pathlib import Path
 
-from machine import PI, PROGRAMS, build, flat, objrt_run, qemu_command, scratch, watch
-from tap import finish, run, test
+import pytest
+from commands import run
+from machine import PI, PROGRAMS, build, flat, objrt_run, qemu_command, watch
 
 EXAMPLES = Path("examples").resolve()
 SENSOR = "tmp105,address=0x48,bus=i2c-bus.1,id=sensor"
 WRITES = ["-serial", "null", "-trace", "memory_region_ops_write", "-msg", "timestamp=on"]
 
-devices = build("pi_devices.c", "--board=rpi4")
-logger = build(EXAMPLES / "temperature/main.m", EXAMPLES / "temperature/I2CBus.m", "--board=rpi4")
+
+@pytest.fixture(scope="module")
+def devices():
+    return build("pi_devices.c", "--board=rpi4")
 
 
-@test
-def pins_take_functions_pulls_and_levels():
+@pytest.fixture(scope="module")
+def logger():
+    return build(EXAMPLES / "temperature/main.m", EXAMPLES / "temperature/I2CBus.m", "--board=rpi4")
+
+
+def test_pins_take_functions_pulls_and_levels(devices):
     objrt_run(devices, "pins")
 
 
-@test
-def values_out_of_range_stop_with_a_message():
+def test_values_out_of_range_stop_with_a_message(devices):
     assert "no such GPIO pin" in objrt_run(devices, "bad pin", status=134)
     assert "from 1 to 15999 ms" in objrt_run(devices, "bad watchdog", status=134)
 
 
-@test
-def the_UART_interrupts_the_core_that_attached_it():
+def test_the_UART_interrupts_the_core_that_attached_it():
     line = "abcde" * 20
     for board, number in (("rpi4", 153), ("virt", 33)):
         echo = build("uart_interrupt.c", f"--board={board}", f"-DUART_INTERRUPT={number}")
         assert objrt_run(echo, input=line + "\n") == "3".join(line) + "3"
 
 
-@test
-def bytes_received_before_boot_are_not_input():
+def test_bytes_received_before_boot_are_not_input():
     late = build("first_byte.c", "--board=rpi4", PROGRAMS / "early_input.c",
                  "-Wl,--wrap=board_init")
     command = qemu_command(*PI, "-serial", "stdio", "-semihosting", "-kernel", flat(late))
@@ -51,8 +54,7 @@ def bytes_received_before_boot_are_not_input():
     assert output.startswith("got 0x78\n"), output
 
 
-@test
-def a_break_on_the_line_is_not_input():
+def test_a_break_on_the_line_is_not_input():
     # QEMU's multiplexer turns Ctrl-A b into a break.
     line = ["-chardev", "stdio,id=line,mux=on", "-serial", "chardev:line"]
     command = qemu_command(*PI, *line, "-semihosting", "-kernel",
@@ -64,8 +66,7 @@ def a_break_on_the_line_is_not_input():
     assert output.startswith("got 0x78\n"), output
 
 
-@test
-def the_watchdog_is_stopped_then_set_and_resets_the_board():
+def test_the_watchdog_is_stopped_then_set_and_resets_the_board(devices):
     log = run(*qemu_command(*PI, *WRITES, "-kernel", flat(devices)), timeout=60).stdout
     assert re.findall(r"addr 0xfe1000(\w+) value (\w+)", log) == [
         ("1c", "0x5a000102"), ("24", "0x5a020000"), ("1c", "0x5a000122")], log
@@ -82,34 +83,30 @@ def blink_intervals(status, count):
     return [float(after[0]) - float(before[0]) for before, after in zip(seen[1:], seen[2:])]
 
 
-@test
-def the_LED_blinks_slowly_for_a_pass_and_fast_for_a_failure():
+def test_the_LED_blinks_slowly_for_a_pass_and_fast_for_a_failure():
     assert min(blink_intervals(0, 1)) > 0.9
     assert 0.09 < min(blink_intervals(1, 6)) < 0.9
 
 
-@test
-def the_blinker_plays_its_patterns():
+def test_the_blinker_plays_its_patterns():
     output = objrt_run(build(EXAMPLES / "blinker/blinker.m", "--board=rpi4"), 12)
     word = {"*": "on", ".": "off"}
     assert output.splitlines() == [f"ACT {word[act]}, GPIO17 {word[pin]}"
                                    for act, pin in zip("*.*.......*.", "**.." * 3)], output
 
 
-@test
-def the_logger_takes_as_many_readings_as_asked():
+def test_the_logger_takes_as_many_readings_as_asked(logger):
     output = objrt_run("--qemu-arg=-device", f"--qemu-arg={SENSOR}", logger, 2)
     assert re.fullmatch(r"( +[\d.]+ s  0\.00 C\n){2}", output), output
 
 
-@test
-def the_logger_reads_a_temperature_below_zero():
+def test_the_logger_reads_a_temperature_below_zero(logger, tmp_path):
     # QEMU clears the sensor at reset, so the temperature is set through its monitor.
     commands = [{"execute": "qmp_capabilities"},
                 {"execute": "qom-set",
                  "arguments": {"path": "sensor", "property": "temperature", "value": -12500}},
                 {"execute": "cont"}]
-    monitor = scratch("")
+    monitor = tmp_path / "monitor"
     monitor.with_suffix(".in").write_text("".join(map(json.dumps, commands)))
     monitor.with_suffix(".out").touch()
     lines = watch([*PI, "-S", "-qmp", f"pipe:{monitor}", "-serial", "stdio", "-device", SENSOR,
@@ -117,21 +114,15 @@ def the_logger_reads_a_temperature_below_zero():
     assert lines[0].endswith(" -12.50 C"), lines
 
 
-@test
-def the_logger_reports_a_missing_sensor():
+def test_the_logger_reports_a_missing_sensor(logger):
     assert "sensor 0x48: no acknowledgement (NACK)" in objrt_run(logger, 1, status=1)
 
 
-@test
-def the_I2C_driver_times_out_on_a_dead_bus():
+def test_the_I2C_driver_times_out_on_a_dead_bus():
     dead = build("dead_bus.m", EXAMPLES / "temperature/I2CBus.m", "--board=rpi4")
     assert objrt_run(dead) == "timeout\ntimeout\n"
 
 
-@test
-def the_I2C_driver_lets_a_refused_transfer_end():
+def test_the_I2C_driver_lets_a_refused_transfer_end():
     refused = build("slow_nack.m", EXAMPLES / "temperature/I2CBus.m", "--board=rpi4")
     assert objrt_run("--icount", refused) == "no acknowledgement (NACK), bus free\n"
-
-
-finish()

@@ -1,12 +1,11 @@
-#!/usr/bin/env python3
 """Where random bytes come from, and what happens when there is nowhere."""
 
 import os
 import random
 import struct
 
+from commands import run
 from machine import PI, PROGRAMS, VIRT, boot, build, flat, objrt_run, scratch
-from tap import finish, run, test
 
 SEED_OFFSET = 96
 NO_SEED = ["-M", "dtb-randomness=off"]
@@ -62,29 +61,25 @@ def folded(numbers, seed=bytes(32), restart_after=0):
     return struct.pack("<8I", *key)
 
 
-@test
-def the_model_of_the_cipher_gives_the_first_test_vector_of_RFC_8439():
+def test_the_model_of_the_cipher_gives_the_first_test_vector_of_RFC_8439():
     assert chacha20_block(bytes(32)).hex().startswith("76b8e0ada0f13d90405d6ae55386bd28")
 
 
-@test
-def every_run_under_objrt_run_differs_on_each_board_and_library():
+def test_every_run_under_objrt_run_differs_on_each_board_and_library():
     outputs = [objrt_run(build("random.c", f"--board={board}", f"--libc={libc}"))
                for board in ("virt", "rpi4") for libc in ("picolibc", "newlib") for _ in range(2)]
     lines = [line for output in outputs for line in output.split()]
     assert len(set(lines)) == len(lines) == 16, outputs
 
 
-@test
-def the_launch_seed_is_the_key():
+def test_the_launch_seed_is_the_key():
     seed = random.Random(1).randbytes(32)
     for board, machine in (("virt", [*VIRT, *NO_SEED, "-bios"]), ("rpi4", [*PI, "-kernel"])):
         image = seeded(build("random.c", f"--board={board}", "--libc=picolibc"), seed)
         assert boot("-semihosting", *machine, image).startswith(expected_from(seed))
 
 
-@test
-def the_device_tree_seeds_a_run_with_no_launcher():
+def test_the_device_tree_seeds_a_run_with_no_launcher():
     for board, option in (("virt", "-bios"), ("virt-ram", "-kernel")):
         image = flat(build("random.c", f"--board={board}", "--libc=picolibc"))
         first, second, other = (boot(*VIRT, "-semihosting", "-seed", seed, option, image)
@@ -92,8 +87,7 @@ def the_device_tree_seeds_a_run_with_no_launcher():
         assert first == second != other and "ENOSYS" not in first, (first, second, other)
 
 
-@test
-def with_no_source_both_fail_by_name():
+def test_with_no_source_both_fail_by_name():
     for board, machine in (("virt", [*VIRT, *NO_SEED, "-bios"]), ("rpi4", [*PI, "-kernel"])):
         for libc in ("picolibc", "newlib"):
             image = flat(build("random.c", f"--board={board}", f"--libc={libc}"))
@@ -101,41 +95,35 @@ def with_no_source_both_fail_by_name():
             assert output.startswith("ENOSYS\n") and "arc4random has no source" in output, output
 
 
-@test
-def requests_of_any_size_read_one_stream_seeded_by_the_programs_own_getentropy():
+def test_requests_of_any_size_read_one_stream_seeded_by_the_programs_own_getentropy():
     generator = random.Random(2)
     sizes = [generator.choice((0, 1, 3, 31, 32, 33, 64, 255)) for _ in range(100)]
     output = objrt_run(build("random.c", PROGRAMS / "own_entropy.c"), *sizes)
     assert output.split()[2] == stream(bytes(range(32)), 4 + sum(sizes))[4:].hex()
 
 
-@test
-def the_Pis_generator_is_started_and_warmed_up_unless_it_is_running():
+def test_the_Pis_generator_is_started_and_warmed_up_unless_it_is_running():
     assert on_model("OFF").startswith(START + expected_from(folded(range(1, 17))))
     seed = random.Random(3).randbytes(32)
     assert on_model("RUNNING", seed).startswith(expected_from(folded(range(1, 17), seed)))
 
 
-@test
-def a_generator_that_fails_its_own_test_is_reset_and_read_afresh():
+def test_a_generator_that_fails_its_own_test_is_reset_and_read_afresh():
     key = folded(range(1, 20), restart_after=3)
     assert on_model("FAILS_ONCE").startswith(RESET + START + expected_from(key))
 
 
-@test
-def a_broken_generator_is_never_trusted():
+def test_a_broken_generator_is_never_trusted():
     for state in ("FAILS_ALWAYS", "SILENT", "STUCK"):
         output = on_model(state, status=134)
         assert output.startswith("EIO\n") and "source of entropy has failed" in output, output
 
 
-@test
-def a_handler_survives_finding_that_QEMUs_Pi_has_no_generator():
+def test_a_handler_survives_finding_that_QEMUs_Pi_has_no_generator():
     objrt_run(build("random_in_handler.c", "--board=rpi4"))
 
 
-@test
-def a_program_that_uses_neither_links_no_random_numbers_and_no_calendar():
+def test_a_program_that_uses_neither_links_no_random_numbers_and_no_calendar():
     for board in ("virt", "rpi4"):
         for libc in ("picolibc", "newlib"):
             elf = build("first_byte.c", f"--board={board}", f"--libc={libc}")
@@ -143,6 +131,3 @@ def a_program_that_uses_neither_links_no_random_numbers_and_no_calendar():
             assert "main" in symbols and not set(symbols) & {
                 "objrt_boot_find_seed", "objrt_generator_read", "board_random_word",
                 "board_wall_seconds", "clock_gettime"}
-
-
-finish()

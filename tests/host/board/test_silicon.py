@@ -1,12 +1,12 @@
-#!/usr/bin/env python3
 """Looks for what QEMU forgives and a Cortex-A72 does not, in what each core runs and writes."""
 
 import os
 import re
 from collections import defaultdict, namedtuple
 
+import pytest
+from commands import SDK, run
 from machine import (ICOUNT, PI, PROGRAMS, VIRT, boot, build, flat, scratch, through_firmware_stub)
-from tap import SDK, check, finish, run, test
 
 Instruction = namedtuple("Instruction", "function text")
 Access = namedtuple("Access", "kind address value")
@@ -51,54 +51,71 @@ def before_the_mmu(instructions):
                               one.function == "boot_enable_mmu" and "msr sctlr_el1" in one.text)]
 
 
-pi = build("verdict.c", "--board=rpi4")
-virt = build("verdict.c")
-pi_cores = trace(pi, *through_firmware_stub(flat(pi)))
-virt_cores = trace(virt, *VIRT, "-bios", flat(virt))
-library = set(run(os.environ["NM"], "--defined-only", "-j",
-                  SDK / "lib/objrt/picolibc/lib/libc.a").stdout.split())
+@pytest.fixture(scope="module")
+def pi():
+    return build("verdict.c", "--board=rpi4")
 
-for board, cores in (("rpi4", pi_cores), ("virt", virt_cores)):
+
+@pytest.fixture(scope="module")
+def pi_cores(pi):
+    return trace(pi, *through_firmware_stub(flat(pi)))
+
+
+@pytest.fixture(scope="module")
+def virt_cores():
+    virt = build("verdict.c")
+    return trace(virt, *VIRT, "-bios", flat(virt))
+
+
+@pytest.fixture(params=["pi", "virt"])
+def cores(request):
+    return request.getfixturevalue(f"{request.param}_cores")
+
+
+def test_no_atomic_dc_zva_SIMD_or_library_call_while_the_MMU_is_off(cores):
+    library = set(run(os.environ["NM"], "--defined-only", "-j",
+                      SDK / "lib/objrt/picolibc/lib/libc.a").stdout.split())
     early = [one for core in cores for one in before_the_mmu(core)]
-    wrong = [one for one in early if one.function in library
-             or re.match(rf"{ATOMIC}|dc zva|\w+ [qvd]\d", one.text)]
-    check(len(early) > 1000 and not wrong,
-          f"{board}: no atomic, dc zva, SIMD or library call while the MMU is off", str(wrong))
-    check(all(any(re.match(ATOMIC + "|stlr", one.text) for one in core) for core in cores),
-          f"{board}: the trace does see each core's later atomics")
-    stores = [one for core in cores[1:] for one in before_the_mmu(core)
-              if re.match(r"st|ld.*\[", one.text)]
-    check(not stores, f"{board}: other cores touch no data while their MMU is off", str(stores))
-    check(all(re.search(r"ttbr0.*dsb.*isb.*tlbi.*ic iallu.*dsb.*isb.*msr sctlr_el1, \w+\nisb",
-                        in_function("boot_enable_mmu", core), re.S) for core in cores),
-          f"{board}: every core clears its TLB and fences the switch to the MMU")
+    assert len(early) > 1000
+    assert not [one for one in early if one.function in library
+                or re.match(rf"{ATOMIC}|dc zva|\w+ [qvd]\d", one.text)]
 
 
-@test
-def each_spin_table_entry_is_cleaned_and_fenced_before_the_event():
+def test_the_trace_does_see_each_cores_later_atomics(cores):
+    assert all(any(re.match(ATOMIC + "|stlr", one.text) for one in core) for core in cores)
+
+
+def test_other_cores_touch_no_data_while_their_MMU_is_off(cores):
+    assert not [one for core in cores[1:] for one in before_the_mmu(core)
+                if re.match(r"st|ld.*\[", one.text)]
+
+
+def test_every_core_clears_its_TLB_and_fences_the_switch_to_the_MMU(cores):
+    for core in cores:
+        assert re.search(r"ttbr0.*dsb.*isb.*tlbi.*ic iallu.*dsb.*isb.*msr sctlr_el1, \w+\nisb",
+                         in_function("boot_enable_mmu", core), re.S)
+
+
+def test_each_spin_table_entry_is_cleaned_and_fenced_before_the_event(pi_cores):
     text = in_function("board_cpu_start", pi_cores[0])
     assert len(re.findall(r"^str .*\n(?:(?!st).*\n)*?dc civac.*\ndsb sy\nsev$", text, re.M)) == 3
 
 
-@test
-def a_software_interrupt_follows_a_barrier():
+def test_a_software_interrupt_follows_a_barrier(pi_cores):
     assert re.search(r"dsb sy.*\nstr ", in_function("board_irq_send", pi_cores[0]), re.S)
 
 
-@test
-def barriers_stand_between_taking_an_interrupt_and_its_handler():
+def test_barriers_stand_between_taking_an_interrupt_and_its_handler(pi):
     code = in_function("board_irq_begin", disassemble(pi).values())
     assert re.search(r"ldr w.*dsb sy.*isb.*ret", code, re.S), code
 
 
-@test
-def the_heap_lock_acquires_and_releases():
+def test_the_heap_lock_acquires_and_releases(pi_cores):
     code = in_function("pool_take", pi_cores[0])
     assert re.search(r"daifset.*ldaxr.*stl?xr.*stlr.*msr daif,", code, re.S), code
 
 
-@test
-def every_sleep_is_followed_by_the_barrier_that_lets_its_interrupt_in():
+def test_every_sleep_is_followed_by_the_barrier_that_lets_its_interrupt_in():
     sleeper = build("sleeps.c")
     sleepers = set()
     for core in trace(sleeper, *VIRT, "-bios", flat(sleeper)):
@@ -111,23 +128,22 @@ def every_sleep_is_followed_by_the_barrier_that_lets_its_interrupt_in():
     assert sleepers >= {"cpu_serve", "cpu_join", "delay_us", "interrupt_wait"}, sleepers
 
 
-@test
-def the_wait_for_a_full_UART_lets_interrupts_in():
+def test_the_wait_for_a_full_UART_lets_interrupts_in(pi):
     assert "isb\nyield" in in_function("send_until", disassemble(pi).values())
 
 
-shipped = [one for archive in ("picolibc/rpi4/libobjrt-kernel.a", "kernel/libobjrt.a")
-           for _, one in instructions_in(SDK / "lib/objrt" / archive)]
+@pytest.fixture(scope="module")
+def shipped():
+    return [one for archive in ("picolibc/rpi4/libobjrt-kernel.a", "kernel/libobjrt.a")
+            for _, one in instructions_in(SDK / "lib/objrt" / archive)]
 
 
-@test
-def nothing_needs_an_event_or_an_instruction_that_the_Cortex_A72_lacks():
+def test_nothing_needs_an_event_or_an_instruction_that_the_Cortex_A72_lacks(shipped):
     assert len(shipped) > 10000
     assert not [one for one in shipped if re.match(r"wfe|cas|swp|ld(add|clr|eor|set)", one.text)]
 
 
-@test
-def the_stack_pointer_only_ever_moves_by_multiples_of_16():
+def test_the_stack_pointer_only_ever_moves_by_multiples_of_16(shipped):
     steps = [(int(found[found.lastindex], 0), one) for one in shipped if (found := re.search(
         r"^(?:add|sub) sp, \w+, #(\w+)$|\[sp, #(-?\w+)\]!|\[sp\], #(-?\w+)", one.text))]
     assert len(steps) > 100 and not [one for step, one in steps if step % 16]
@@ -147,11 +163,12 @@ def last_writes_before_the_first_byte(log):
     return {access.address: access.value for access in log[:first] if access.kind == "write"}
 
 
-pi_accesses = accesses(pi)
+@pytest.fixture(scope="module")
+def pi_accesses(pi):
+    return accesses(pi)
 
 
-@test
-def the_UART_gets_the_header_pins_and_Bluetooth_loses_it():
+def test_the_UART_gets_the_header_pins_and_Bluetooth_loses_it(pi_accesses):
     written = last_writes_before_the_first_byte(pi_accesses)
     assert written[GPIO + 0x04] >> 12 & 0o77 == 0o44, "GPIO14 and 15 must be ALT0"
     assert written[GPIO + 0x0C] >> 6 & 0o77 == 0, "GPIO32 and 33 must be inputs"
@@ -159,8 +176,7 @@ def the_UART_gets_the_header_pins_and_Bluetooth_loses_it():
     assert written[GPIO + 0x10] >> 6 & 7 == 1 and written[GPIO + 0x20] == 1 << 10, "LED must be lit"
 
 
-@test
-def the_baud_rate_follows_the_clock_that_the_mailbox_reports():
+def test_the_baud_rate_follows_the_clock_that_the_mailbox_reports(pi_accesses):
     real = build("verdict.c", "--board=rpi4", PROGRAMS / "real_clock.c",
                  "-Wl,--wrap=mailbox_uart_clock_hz")
     for log, whole, fraction in ((pi_accesses, 1, 40), (accesses(real), 26, 3)):
@@ -169,21 +185,16 @@ def the_baud_rate_follows_the_clock_that_the_mailbox_reports():
         assert writes == [(0x30, 0), (0x24, whole), (0x28, fraction), (0x2C, 0x70), (0x30, 0x301)]
 
 
-@test
-def every_byte_follows_a_look_at_the_FIFO_and_lines_end_in_CRLF():
+def test_every_byte_follows_a_look_at_the_FIFO_and_lines_end_in_CRLF(pi_accesses):
     uart = [access for access in pi_accesses if access.address in (UART, UART + 0x18)]
     sent = [(before, access) for before, access in zip(uart, uart[1:]) if access.kind == "write"]
     assert bytes(access.value for _, access in sent) == b"[exit status 0]\r\n"
     assert all(before[:2] == ("read", UART + 0x18) for before, _ in sent)
 
 
-@test
-def the_mailbox_is_used_uncached_and_only_before_the_MMU_is_on():
+def test_the_mailbox_is_used_uncached_and_only_before_the_MMU_is_on(pi_cores, pi_accesses):
     letters = [access.value for access in pi_accesses if access[:2] == ("write", MAILBOX + 0x20)]
     assert len(letters) == 2 and all(letter & 0xC000000F == 0xC0000008 for letter in letters)
     users = [one for one in pi_cores[0] if one.function.startswith("mailbox_")]
     assert users and users == [one for one in before_the_mmu(pi_cores[0])
                                if one.function.startswith("mailbox_")]
-
-
-finish()
