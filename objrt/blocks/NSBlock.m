@@ -1,4 +1,4 @@
-/* NSBlock.m: the classes that make blocks objects. Their isa's count does the rest. */
+/* NSBlock.m: the classes of blocks. They inherit NSObject's retain and release. */
 #import <objc/NSObject.h>
 
 #include <objc/objc-arc.h>

@@ -10,7 +10,7 @@
 
 extern struct objc_class _NSConcreteMallocBlock;
 
-/* `copy` is the result of an allocation. */
+/* Copies `block` to newly allocated memory. Returns NULL if `copy` is NULL. */
 INLINE struct block_literal *fill_copy(struct block_literal *copy,
                                        const struct block_literal *block, size_t size,
                                        uintptr_t isa_flags)
@@ -45,7 +45,7 @@ void *_Block_copy(const void *any)
     return block;
 }
 
-/* ARC's callers take nil for no block, so a failure cannot be passed on. */
+/* ARC does not check the result, so running out of memory must stop the program. */
 id objc_retainBlock(id block)
 {
     id copy = _Block_copy(block);

@@ -1,4 +1,4 @@
-/* block.h: a block as clang lays it out. One on the heap is counted in its isa, like any object. */
+/* block.h: a block as clang lays it out. A heap block keeps its retain count in its isa. */
 #ifndef OBJRT_BLOCK_LAYOUT_H
 #define OBJRT_BLOCK_LAYOUT_H
 
@@ -26,8 +26,11 @@ struct block_literal {
 _Static_assert(offsetof(struct block_literal, invoke) == BLOCK_INVOKE_OFFSET, "read by block IMPs");
 
 /*
- * The alignment for a heap copy of a block or a __block variable, or 0 if 16 will do. clang records
- * none, but it aligned the original, and what needs an alignment lies at least that far inside.
+ * The alignment that the heap copy of a block or __block variable needs, or 0 if 16 is enough.
+ *
+ * clang does not record it, so this finds an upper bound. The original on the stack is correctly
+ * aligned. And a captured value that needs alignment N lies at an offset of N or more, so N is less
+ * than the size.
  */
 static inline size_t alignment_of_copy(const void *original, size_t size)
 {
@@ -38,7 +41,7 @@ static inline size_t alignment_of_copy(const void *original, size_t size)
     return limits & -limits;
 }
 
-/* Ends a heap block whose last reference has gone. */
+/* Releases a heap block's captures and frees it, after its last release. */
 void objrt_destroy_block(struct block_literal *block);
 
 #endif

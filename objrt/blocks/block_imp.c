@@ -8,8 +8,10 @@
 void _objrt_block_imp_dispatch(void);
 KEEP_LINKED(_objrt_block_imp_dispatch);
 
-/* Read by _objrt_block_imp_dispatch. A freed slot holds the next free one's number, plus 1,
- * negated. */
+/*
+ * Each trampoline's block, read by _objrt_block_imp_dispatch. Freed slots form a list, in which
+ * slot n is written as -(n + 1) and the end as 0, so that no link looks like a block.
+ */
 id *objrt_block_slots;
 
 /* Guarded by runtime_lock. */

@@ -1,9 +1,9 @@
-/* block_imp_dispatch.S: calls the block of trampoline x17, with itself and the receiver first. */
+/* block_imp_dispatch.S: trampoline number x17 comes here, to call its block with the receiver. */
 #include "blocks/block.h"
 #include "arm64/assembly.h"
 
 FUNCTION _objrt_block_imp_dispatch
-    dmb ishld                               // the IMP came by a jump, which orders no load
+    dmb ishld                               // a send has no barrier, and we must see the slot
     adrp x16, objrt_block_slots
     ldr x16, [x16, :lo12:objrt_block_slots]
     ldr x16, [x16, x17, lsl #POINTER_SIZE_LOG2]

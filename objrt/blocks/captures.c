@@ -1,4 +1,4 @@
-/* captures.c: keeps and lets go of what a heap block has captured. */
+/* captures.c: retains and releases what a heap block has captured. */
 #include <Block.h>
 
 #include "blocks/block.h"
@@ -6,7 +6,10 @@
 #include "lifetime/counting.h"
 #include "support/fatal.h"
 
-/* With any other kind, such as an object in a __block variable without ARC, nothing is owned. */
+/*
+ * The `kind` that clang passes. Any other value, as for an object in a __block variable without
+ * ARC, means that the block does not own what it captured.
+ */
 enum { KIND_OBJECT = 3, KIND_BLOCK = 7, KIND_VARIABLE = 8, KIND_WEAK = 16 };
 
 /* A flag that clang leaves to the runtime: the memory came from allocate_aligned. */

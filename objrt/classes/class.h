@@ -1,4 +1,9 @@
-/* class.h: reading a class, and realizing its writable state. */
+/*
+ * class.h: reads a class's metadata, and creates its writable part on demand.
+ *
+ * objrt-link has already attached categories and laid out ivars, so a class works straight from its
+ * class_ro_t. Here, to realize a class means only to give it a class_rw_t.
+ */
 #ifndef OBJRT_CLASS_H
 #define OBJRT_CLASS_H
 
@@ -8,32 +13,33 @@
 #include "support/selector.h"
 #include "support/trie.h"
 
-/* What a class needs only once it is changed or runs a +initialize; most never have one. */
+/* Allocated when a class is first changed or runs a +initialize. Most classes never have one. */
 typedef struct class_rw_t {
-    /* Fixed before it is published. */
+    /* Set before any other core can see this struct. */
     addr32_t ro;
-    /* Written under runtime_lock and read with none. The lists grow only at the front. */
-    int version_change; /* the bits that differ from the first version, so that it starts at 0 */
-    addr32_t *changed_imps; /* by method_t.index; 0 where the linked IMP stands */
+    /* Written under runtime_lock, but read with no lock. New entries go at the front of a list. */
+    int version_change;     /* XORed with the default version, so that 0 means unchanged */
+    addr32_t *changed_imps; /* by method_t.index; 0 if that method's IMP is unchanged */
     struct added_method *added_methods;
     struct added_protocol *added_protocols;
     struct added_property *added_properties;
     /* Guarded by runtime_lock. */
     struct trie_node *added_methods_by_name;
     struct trie_node *method_descriptions;
-    struct context *initializer; /* while CLASS_INITIALIZING */
-    Class first_pending;         /* subclasses that open when this class does */
+    struct context *initializer; /* who runs +initialize, while CLASS_INITIALIZING */
+    Class first_pending;         /* subclasses whose +initialize returned before this one's */
     Class next_pending;
 #ifdef OBJRT_DEBUG
     size_t live_instances;
 #endif
 } class_rw_t;
 
+/* Set in objc_class.bits when they point to a class_rw_t, and not to a class_ro_t. */
 enum { BITS_REALIZED = 1 };
 
 INLINE unsigned class_flags(Class cls) { return load_relaxed(&cls->flags); }
 
-/* Sees what the class's +initialize wrote, too. */
+/* An acquiring load: if this returns true, the caller sees what +initialize wrote. */
 INLINE bool class_is_initialized(Class cls)
 {
     return load_acquire(&cls->flags) & CLASS_INITIALIZED;
@@ -64,7 +70,7 @@ static inline bool class_is_kind_of(Class cls, Class ancestor)
     return cls != Nil;
 }
 
-/* For a real object: not nil, and not a tagged pointer. */
+/* The class of an object, which must not be nil or a tagged pointer. */
 INLINE Class class_in_isa(const void *object)
 {
     return AT(struct objc_class, load_relaxed((const addr32_t *)object));
@@ -98,10 +104,14 @@ INLINE Class class_of_pair(Class cls)
     return AT(struct objc_class, class_ro(cls)->instance_class);
 }
 
-/* NULL unless the image changes methods. */
+/* The class's place in the tree of subclasses; NULL in an image that cannot change methods. */
 INLINE class_node_t *class_node(Class cls) { return AT(class_node_t, class_ro(cls)->node); }
 
-/* Notes that a class, which may be Nil, is no longer as linked, and gives its node these flags. */
+/*
+ * Adds flags to the class's node, and turns off bulk updates of table rows (see mutation/publish.c)
+ * for the class and its ancestors. Call it when a class stops being as objrt-link left it. Does
+ * nothing for Nil.
+ */
 static inline void class_node_changed_nolock(Class cls, uint32_t flags)
 {
     assert_runtime_locked();
@@ -112,25 +122,28 @@ static inline void class_node_changed_nolock(Class cls, uint32_t flags)
         class_node(cls)->plain_rows = 0;
 }
 
-/* NULL if the arena is full. */
+/* Returns the class's class_rw_t, creating it if need be; NULL if the arena is full. */
 class_rw_t *objrt_realize_nolock(Class cls);
 
-/* Stops the program if the arena is full. */
+/* The same, but stops the program if the arena is full. */
 class_rw_t *objrt_realize_or_stop_nolock(Class cls);
 
-/* While set, no class uses its row or fills its cache. Written under runtime_lock. */
+/*
+ * Whether sends are being logged. While they are, no class uses its row of the table or fills its
+ * cache. Written under runtime_lock.
+ */
 extern bool objrt_logs_messages;
 
-/* Derives the row, count_floor and fast_alloc_size from the flags, after those have changed. */
+/* Recomputes the class's row, count_floor and fast_alloc_size. Call it after changing its flags. */
 void objrt_refresh_fast_paths_nolock(Class cls);
 
-/* For a readable address that claims to be a class. */
+/* Whether `cls`, which must be readable memory, really is a class or metaclass. */
 bool objrt_is_known_class(Class cls);
 
 /* Stops the program, naming `caller`, unless `cls` is a class or Nil. */
 void objrt_require_class(Class cls, const char *caller);
 
-/* Returns once this context may send messages to the class, running or awaiting +initialize. */
+/* Runs +initialize, or waits while another context does. Returns when messages may be sent. */
 void objrt_initialize_class(Class cls);
 
 INLINE void class_require_initialized(Class cls)

@@ -41,7 +41,7 @@ Class objrt_ask_class_hook(const char *name)
     open_questions = &question;
     runtime_unlock(interrupts);
 
-    /* A hook that looks up the name it was asked for gets Nil, and does not run again. */
+    /* If the hook itself looks up the same name, that lookup gets Nil and does not recurse. */
     Class cls = Nil;
     return !is_repeated && load_acquire(&class_hook)(name, &cls) ? cls : Nil;
 }

@@ -7,7 +7,7 @@
 
 static bool has_same_name(const protocol_t *first, const protocol_t *second)
 {
-    /* The link leaves one record for each name. */
+    /* objrt-link keeps one record for each name, so only protocols made at run time can differ. */
     return first == second || ((first->flags | second->flags) & PROTOCOL_MADE_AT_RUN_TIME &&
                                strcmp(first->name, second->name) == 0);
 }
@@ -28,7 +28,7 @@ static bool conforms(const protocol_t *protocol, const protocol_t *wanted)
     return has_same_name(protocol, wanted) || any_conforms(protocol->protocols, wanted);
 }
 
-/* Programs pass other objects, such as classes, to the comparisons. */
+/* Some programs pass other objects, such as classes, to the two functions below. */
 static bool is_protocol(Protocol *protocol)
 {
     return object_getClass((id)protocol) == &objrt_protocol_class;

@@ -14,7 +14,11 @@ void objrt_refresh_fast_paths_nolock(Class cls)
         return;
     const class_ro_t *ro = class_ro(cls);
 
-    /* A real +initialize that came at run time has no thunks; the cache has its own barrier. */
+    /*
+     * A core that finds a method in the table must also see what +initialize wrote, so objrt-link
+     * puts a barrier before each method of a class that has one. A +initialize added at run time
+     * has no such barriers. That class uses the cache, whose acquiring load does the same job.
+     */
     bool lacks_barriers =
         (flags & (CLASS_RAN_INITIALIZE | CLASS_ROW_HAS_BARRIERS)) == CLASS_RAN_INITIALIZE;
     bool uses_table =
@@ -24,6 +28,7 @@ void objrt_refresh_fast_paths_nolock(Class cls)
     store_relaxed(&cls->count_floor,
                   flags & CLASS_CUSTOM_COUNTING ? COUNT_FLOOR_CLOSED : COUNT_FLOOR_OPEN);
 
+    /* +alloc can skip its checks if an instance is just a small block of zeros with an isa. */
     bool is_plain = !(flags & (CLASS_META | CLASS_HAS_CXX_CONSTRUCT | CLASS_OVER_ALIGNED)) &&
                     class_of_pair(class_in_isa(cls)) == cls &&
                     !(class_in_isa(cls)->flags & CLASS_CUSTOM_ALLOCATION) &&

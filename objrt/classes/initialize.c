@@ -9,7 +9,10 @@
 /* Guarded by runtime_lock. */
 static event_t class_opened;
 
-/* The highest of the class and its ancestors that this context may not use yet, or Nil. */
+/*
+ * Of the class and its ancestors, the one nearest the root that is neither initialized nor being
+ * initialized by this context; Nil if there is none.
+ */
 static Class highest_closed_nolock(Class cls, const struct context *context)
 {
     assert_runtime_locked();
@@ -21,10 +24,11 @@ static Class highest_closed_nolock(Class cls, const struct context *context)
     return highest;
 }
 
+/* Whether the class has or inherits a +initialize other than NSObject's empty one. */
 static bool has_real_initialize_nolock(Class cls)
 {
     assert_runtime_locked();
-    /* What objrt-link saw still holds, unless the image changes methods. */
+    /* If methods cannot change, objrt-link has already worked out the answer. */
     if (class_node(cls) == NULL)
         return cls->flags & CLASS_ROW_HAS_BARRIERS;
     const method_t *method = objrt_find_method_nolock(class_in_isa(cls), SELECTOR("initialize"));
@@ -38,6 +42,7 @@ static bool superclass_is_open_nolock(Class cls)
     return superclass == Nil || superclass->flags & CLASS_INITIALIZED;
 }
 
+/* Marks the class and its metaclass as initialized, which opens their fast paths to every core. */
 static SMALL void open_nolock(Class cls)
 {
     assert_runtime_locked();
@@ -50,7 +55,11 @@ static SMALL void open_nolock(Class cls)
     objrt_refresh_fast_paths_nolock(metaclass);
 }
 
-/* Opens the class and the subclasses that were waiting on it, one to each hold of the lock. */
+/*
+ * Runs when a +initialize ends. As in objc4, a class is not marked as initialized before its
+ * superclass is; until then it is on the superclass's pending list. Otherwise this marks the class
+ * and all that are pending below it, unlocking after each so that interrupts are not held up.
+ */
 static COLD void finish(const Class *finished)
 {
     Class cls = *finished;
@@ -63,7 +72,7 @@ static COLD void finish(const Class *finished)
     }
     while (cls != Nil) {
         open_nolock(cls);
-        /* Depth first: its first pending subclass, with the rest left for the way back up. */
+        /* A depth-first walk with no stack: once a class is visited, next_pending is its parent. */
         while (cls != *finished && class_rw(cls)->first_pending == Nil)
             cls = class_rw(cls)->next_pending;
         class_rw_t *rw = class_rw(cls);

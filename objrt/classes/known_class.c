@@ -13,6 +13,7 @@ static bool holds_metadata(uintptr_t address)
                                                objrt_arena_contains(address));
 }
 
+/* A real class's data lies in the image's metadata or the arena, and points back to the class. */
 SMALL bool objrt_is_known_class(Class cls)
 {
     if (cls == Nil || (uintptr_t)cls % _Alignof(struct objc_class) != 0)

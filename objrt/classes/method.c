@@ -11,7 +11,7 @@ const method_list_t *objrt_linked_methods(Class cls)
     return list ? AT(const method_list_t, list) : &none;
 }
 
-/* The first of equal names, which is the latest category's. */
+/* Binary search. Of methods with the same name it finds the first, which is the last category's. */
 static const method_t *search_sorted(const method_list_t *list, SEL sel)
 {
     const method_t *first = list->entries;
@@ -86,7 +86,7 @@ const char *method_getTypeEncoding(Method method)
     return method ? AT(const char, method->types) : NULL;
 }
 
-/* A method_t is too compact to serve as its own description, so one is made when asked for. */
+/* A method_t does not contain an objc_method_description, so one is allocated on first request. */
 struct objc_method_description *method_getDescription(Method method)
 {
     if (method == NULL)

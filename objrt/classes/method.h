@@ -4,7 +4,7 @@
 
 #include "classes/class.h"
 
-/* method_t.index of a method added at run time, whose own imp field changes. */
+/* The index of every method added at run time. Such a method is in RAM, and changed in place. */
 #define METHOD_ADDED ((1 << 30) - 1)
 
 struct added_method {
@@ -17,7 +17,10 @@ struct added_method {
 INLINE SEL method_selector(const method_t *method) { return (SEL)(uintptr_t)method->name; }
 INLINE Class method_owner(const method_t *method) { return AT(struct objc_class, method->owner); }
 
-/* Its IMP now, which for a method in flash may lie elsewhere. Needs no lock. */
+/*
+ * The method's current IMP. A linked method may be in flash, so its replacement is kept in the
+ * class's changed_imps. Needs no lock.
+ */
 static inline addr32_t method_imp(const method_t *method)
 {
     class_rw_t *rw = class_rw(method_owner(method));
@@ -30,13 +33,13 @@ static inline addr32_t method_imp(const method_t *method)
     return load_acquire(&method->imp);
 }
 
-/* Never NULL. */
+/* The methods that the class and its categories were linked with. Never NULL. */
 const method_list_t *objrt_linked_methods(Class cls);
 
-/* In this class alone. */
+/* Searches this class alone. NULL if it has no such method. */
 const method_t *getMethodNoSuper_nolock(Class cls, SEL sel) PRIVATE_NAME(getMethodNoSuper_nolock);
 
-/* In this class or an ancestor. */
+/* Searches this class, then its ancestors. */
 const method_t *objrt_find_method_nolock(Class cls, SEL sel);
 
 /* The same, for a caller that does not hold runtime_lock. */

@@ -27,7 +27,7 @@ static const property_list_t *linked_properties(Class cls)
     return AT(const property_list_t, class_ro(cls)->properties);
 }
 
-/* Leaves in *cls the class that declares it. */
+/* Searches *cls and its ancestors, and sets *cls to the class that declares the property. */
 static objc_property_t find_property(Class *cls, const char *name)
 {
     for (; *cls != Nil; *cls = class_superclass(*cls)) {
@@ -45,7 +45,9 @@ objc_property_t class_getProperty(Class cls, const char *name)
     return name ? find_property(&cls, name) : NULL;
 }
 
-/* Counts them, and stores them too if `out` is not NULL. */
+/*
+ * Counts the added properties and the linked ones that they do not hide; stores them in any `out`.
+ */
 static size_t collect(struct added_property *first, const property_list_t *linked,
                       objc_property_t *out)
 {
@@ -107,7 +109,7 @@ char *objrt_join_attributes(const objc_property_attribute_t *attributes, unsigne
     return text;
 }
 
-/* Returns false if the arena is full, or if the class has added one so named and !replace. */
+/* Returns false if the arena is full, or if `name` was already added and `replace` is false. */
 static bool set_property(Class cls, const char *name, const objc_property_attribute_t *attributes,
                          unsigned count, bool replace)
 {

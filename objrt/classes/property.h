@@ -4,17 +4,17 @@
 
 #include "classes/class.h"
 
-/* It hides a linked property of the same name, which is how one in flash is replaced. */
+/* A linked property may be in flash, so it is replaced by adding one that hides it. */
 struct added_property {
     struct added_property *next;
-    property_t property; /* its attributes are an arena block of their own */
+    property_t property; /* its attribute string is a separate arena allocation */
     char name[];
 };
 
 /* `list` may be NULL. */
 objc_property_t objrt_property_in_list(const property_list_t *list, const char *name);
 
-/* Attributes as one string in the arena, or NULL. */
+/* Joins the attributes into one string in the arena; NULL if there is no room. */
 char *objrt_join_attributes(const objc_property_attribute_t *attributes, unsigned count);
 
 /* Frees what class_addProperty and class_replaceProperty allocated. */

@@ -14,7 +14,7 @@ struct added_protocol {
     const protocol_t *protocol;
 };
 
-/* One that objc_allocateProtocol made. */
+/* A protocol that objc_allocateProtocol made. */
 struct made_protocol {
     struct named_node by_name;
     struct made_protocol *next;
@@ -23,13 +23,13 @@ struct made_protocol {
 
 INLINE protocol_t *protocol_record(Protocol *protocol) { return (protocol_t *)protocol; }
 
-/* Which of protocol_t.methods. */
+/* The index into protocol_t.methods. */
 INLINE int protocol_method_kind(BOOL required, BOOL instance) { return 2 * !required + !instance; }
 
 /* Whether the class or an ancestor conforms. */
 bool objrt_class_adopts(Class cls, Protocol *protocol);
 
-/* Makes it known by name, unless the name is taken. */
+/* Lets objc_getProtocol find it, unless another protocol has its name. */
 void objrt_register_protocol(struct made_protocol *made);
 
 #endif

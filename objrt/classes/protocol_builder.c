@@ -1,4 +1,8 @@
-/* protocol_builder.c: makes protocols at run time. One context builds each, so it takes no lock. */
+/*
+ * protocol_builder.c: makes protocols at run time.
+ *
+ * Until a protocol is registered only its maker can reach it, so nothing here takes a lock.
+ */
 #include "classes/property.h"
 #include "classes/protocol.h"
 #include "support/arena.h"
@@ -39,7 +43,7 @@ static void *or_stop(void *memory)
     return memory;
 }
 
-/* Every kind of list starts with an 8-byte header. */
+/* Reallocates a method, property or protocol list, each of which has an 8-byte header. */
 static void *with_one_more(const void *list, size_t count, size_t entry_size)
 {
     size_t size = sizeof(uint64_t) + count * entry_size;

@@ -9,7 +9,7 @@ const char *protocol_getName(Protocol *protocol)
     return protocol ? protocol_record(protocol)->name : "nil";
 }
 
-/* NULL past the last one. */
+/* The protocol at `index` among those that this one adopts; nil past the last. */
 static Protocol *adopted(Protocol *protocol, uint64_t index)
 {
     const protocol_list_t *list = protocol_record(protocol)->protocols;

@@ -1,4 +1,4 @@
-/* bad_receiver.c: tells a fault in the messenger for what it is. */
+/* bad_receiver.c: recognizes a CPU fault that came from sending a message to a bad pointer. */
 #include <objc/message.h>
 #include <stdio.h>
 
@@ -7,7 +7,7 @@
 
 void _objc_msgSend_miss(void);
 
-/* The loads of the class, the row and the slot, or of the first bucket, lie within this. */
+/* How far into objc_msgSend and _objc_msgSend_miss the loads lie that such a send can fault on. */
 enum { LOADS_BYTES = 32 };
 
 enum { RECEIVER = 0, SELECTOR_REGISTER = 1, STARTING_CLASS = 16, TARGET = 17 };
@@ -17,7 +17,7 @@ COLD int objrt_explain_fault(uintptr_t pc, const uint64_t x[31], char *text, siz
     SEL sel = (SEL)x[SELECTOR_REGISTER];
     bool faulted_on_load = pc - (uintptr_t)objc_msgSend < LOADS_BYTES ||
                            pc - (uintptr_t)_objc_msgSend_miss < LOADS_BYTES;
-    /* A row that is junk gives a slot that is junk, and the fault comes at the jump's far end. */
+    /* Or the loads may succeed and give a garbage IMP. Then the fault is at that address. */
     bool jumped_to_junk = pc == x[TARGET] && selector_name(sel) != 0 &&
                           x[STARTING_CLASS] >> 32 == 0 &&
                           !objrt_is_known_class((Class)x[STARTING_CLASS]);

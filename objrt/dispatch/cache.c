@@ -4,14 +4,15 @@
 #include "support/arena.h"
 #include "support/fatal.h"
 
-/* A class remembers at most half this many failed lookups, unless its methods need more buckets. */
+/* A failed lookup cannot make a cache grow beyond MOST_CAPACITY_FOR_FAILURES buckets. */
 enum { FIRST_CAPACITY = 8, MOST_CAPACITY_FOR_FAILURES = 512 };
 
-/* Guarded by runtime_lock. */
+/* The allocation that holds a class's buckets. Guarded by runtime_lock. */
 struct cache_storage {
+    /* The earlier, smaller storage, which another core may still be reading. */
     addr32_t outgrown;
     uint32_t occupied;
-    uint32_t failures; /* how many of those a failed lookup took */
+    uint32_t failures; /* how many of those buckets were filled by a failed lookup */
     bool has_markers;
     uint8_t kind; /* an arena_cache */
     bucket_t buckets[];
@@ -32,7 +33,7 @@ static struct cache_storage *storage_of(cache_t cache)
     return AT(struct cache_storage, (addr32_t)cache - offsetof(struct cache_storage, buckets));
 }
 
-/* The bucket with this selector, or the empty one where it would go; *contents is what it held. */
+/* Returns the selector's bucket, or the empty one where it would go, and loads it to *contents. */
 static bucket_t *probe(Class cls, SEL sel, bucket_t *contents)
 {
     cache_t cache = load_acquire(&cls->cache);
@@ -63,7 +64,10 @@ SMALL bool objrt_cache_fill_nolock(Class cls, SEL sel, addr32_t imp)
     bucket_t contents, *bucket = probe(cls, sel, &contents);
     bool is_failure = imp == ADDRESS_OF(_objc_msgForward_impcache);
     if (contents == 0) {
-        /* Failures leave a quarter to methods, or each new method could double the cache. */
+        /*
+         * The cache may be 3/4 full, but only 1/2 full of failed lookups. If they could fill it,
+         * every method that came after them would make it double.
+         */
         uint32_t quarter = (mask_of(cls->cache) + 1) / 4;
         if (storage->occupied >= 3 * quarter || storage->failures + is_failure > 2 * quarter)
             return false;
@@ -93,7 +97,10 @@ COLD bool objrt_cache_grow(Class cls, addr32_t imp)
     interrupts_t interrupts = runtime_lock();
     struct cache_storage *current = storage_of(cls->cache);
     if (cls->cache != old) {
-        /* Another context was first. This is rare, and keeping ours spares small images a free. */
+        /*
+         * Another context grew the cache meanwhile. Ours joins the outgrown ones: that is rare, and
+         * calling objrt_arena_free here would link it into every image.
+         */
         storage->outgrown = current->outgrown;
         current->outgrown = ADDRESS_OF(storage);
     } else {
@@ -105,6 +112,7 @@ COLD bool objrt_cache_grow(Class cls, addr32_t imp)
     return true;
 }
 
+/* Keeps the key, since emptying the bucket would hide later ones from a probe. */
 static void flush_bucket(bucket_t *bucket)
 {
     if (*bucket != 0)

@@ -1,9 +1,10 @@
 /*
- * cache.h: remembers, per class, the answers that the table cannot give.
+ * cache.h: each class's method cache, for the sends that the dispatch table cannot answer.
  *
- * A bucket is one word: the name half of the SEL, and the IMP. Readers take no lock. That is safe
- * because a key is written once, a flush rewrites only the IMP, and outgrown buckets stay where
- * they are until their class is disposed of. Doubling keeps that waste below the live size.
+ * A bucket is one word: the address of the selector's name (its key), and the IMP. Readers take no
+ * lock. That is safe because a key is written only once, a flush rewrites only the IMP, and the old
+ * buckets of a cache that has grown are not freed until the class is. A cache doubles when it
+ * grows, so all its old buckets together are smaller than its current ones.
  */
 #ifndef OBJRT_CACHE_H
 #define OBJRT_CACHE_H
@@ -24,7 +25,10 @@ extern const bucket_t _objc_empty_cache;
 /* The IMP of a flushed bucket. */
 void _objc_msgSend_uncached(void);
 
-/* The forwarding marker. Unlike _objc_msgForward, it is never a method's IMP. */
+/*
+ * The "forwarding marker": what is cached for a selector that the class does not implement. Unlike
+ * _objc_msgForward, it is never the IMP of a real method.
+ */
 void _objc_msgForward_impcache(void);
 
 /* The cached IMP or forwarding marker, or 0. */
@@ -34,8 +38,9 @@ addr32_t cache_getImp(Class cls, SEL sel) PRIVATE_NAME(cache_getImp);
 bool objrt_cache_fill_nolock(Class cls, SEL sel, addr32_t imp);
 
 /*
- * With no lock held, swaps in an empty cache of twice the size, to hold `imp`. False if the arena
- * cannot spare that, and sooner for the forwarding marker.
+ * Replaces the cache with an empty one of twice the size, so that `imp` can be cached. Returns
+ * false if the arena cannot spare the memory; the limit is lower if `imp` is the forwarding marker.
+ * Call it with no lock held.
  */
 bool objrt_cache_grow(Class cls, addr32_t imp);
 
@@ -43,7 +48,7 @@ bool objrt_cache_grow(Class cls, addr32_t imp);
 void objrt_cache_flush_nolock(Class cls, SEL sel);
 void objrt_cache_flush_all_nolock(Class cls);
 
-/* For a class that nothing can reach any more. */
+/* Frees the current and the outgrown buckets. No core may be using the class. */
 void objrt_cache_free(Class cls);
 
 NORETURN void objrt_corrupt_cache(id receiver, SEL sel, Class cls);

@@ -1,4 +1,4 @@
-/* logging.c: instrumentObjcMessageSends. */
+/* logging.c: logs each message, for instrumentObjcMessageSends. */
 #include "dispatch/logging.h"
 
 #include <objrt/objrt.h>

@@ -7,7 +7,7 @@
 
 #include "classes/class.h"
 
-/* Called only while objrt_logs_messages is set, which links them. */
+/* Weak references, called only while objrt_logs_messages is set. Whatever sets it links them. */
 IF_LINKED void objrt_log_send(Class cls, SEL sel);
 IF_LINKED void objrt_log_resolver(Class cls, SEL resolver, SEL sel, bool claimed, bool added);
 

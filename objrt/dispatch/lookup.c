@@ -29,7 +29,10 @@ SMALL IMP lookUpImpOrForward(id receiver, SEL sel, Class cls, int behavior)
         objrt_initialize_class(cls);
 
     for (;;) {
-        /* One hold of the lock covers the search and the fill, or a flush could be lost. */
+        /*
+         * Search and fill without unlocking in between, or a change to the method could flush the
+         * cache just before the old IMP goes in.
+         */
         interrupts_t interrupts = runtime_lock();
         const method_t *method = objrt_find_method_nolock(cls, sel);
         if (method == NULL && behavior & LOOKUP_RESOLVER && cls->flags & CLASS_CUSTOM_RESOLVER) {
@@ -40,7 +43,10 @@ SMALL IMP lookUpImpOrForward(id receiver, SEL sel, Class cls, int behavior)
         }
         addr32_t imp = method ? method_imp(method) : ADDRESS_OF(_objc_msgForward_impcache);
 
-        /* After a first message the table serves, so most classes never need a cache. */
+        /*
+         * The table answers once a class is initialized, so its first message is not cached. Most
+         * classes then never allocate a cache.
+         */
         bool is_cacheable = cls->flags & CLASS_INITIALIZED && !objrt_logs_messages &&
                             !(is_first_message && method != NULL);
         bool must_grow = is_cacheable && !objrt_cache_fill_nolock(cls, sel, imp);

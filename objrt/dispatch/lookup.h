@@ -1,4 +1,8 @@
-/* lookup.h: the last step of a send, which every other step must agree with. */
+/*
+ * lookup.h: the slow path of a send, which searches the method lists.
+ *
+ * Its answer is the correct one by definition. The table and the caches only remember it.
+ */
 #ifndef OBJRT_LOOKUP_H
 #define OBJRT_LOOKUP_H
 
@@ -7,20 +11,20 @@
 enum {
     LOOKUP_INITIALIZE = 1 << 0, /* run +initialize first */
     LOOKUP_RESOLVER = 1 << 1,   /* ask the resolver for a missing method */
-    LOOKUP_NIL = 1 << 2,        /* answer NULL for one, in place of the forwarding marker */
+    LOOKUP_NIL = 1 << 2,        /* return NULL for a missing method, not the forwarding marker */
 };
 
-/* Searches the lists and fills the cache. `receiver` only serves messages, and may be nil. */
+/* Searches the lists and fills the cache. `receiver` is only for error messages, and may be nil. */
 IMP lookUpImpOrForward(id receiver, SEL sel, Class cls, int behavior)
     PRIVATE_NAME(lookUpImpOrForward);
 
-/* The same after trying the cache, with LOOKUP_NIL. */
+/* Tries the cache first, and returns NULL for a missing method. */
 IMP lookUpImpOrNil(id receiver, SEL sel, Class cls, int behavior) PRIVATE_NAME(lookUpImpOrNil);
 
-/* For the messenger. `cls` is Nil if it is the class of a tagged receiver. */
+/* What the messenger calls on a cache miss. If `cls` is Nil, the receiver's class is looked up. */
 IMP objrt_look_up_for_send(id receiver, SEL sel, Class cls);
 
-/* With no lock held, gives the class's resolvers one chance to add the method. */
+/* Sends +resolveClassMethod: or +resolveInstanceMethod:. Call it with no lock held. */
 void objrt_resolve_method(Class cls, SEL sel);
 
 #endif

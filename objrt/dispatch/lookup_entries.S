@@ -1,7 +1,7 @@
-/* lookup_entries.S: the entries that find or call an IMP without the table. */
+/* lookup_entries.S: objc_msgLookup and method_invoke, which do not use the dispatch table. */
 #include "dispatch/messenger.h"
 
-/* Returns the IMP in x17. It probes the cache, as a slot of the table may hold a stub. */
+/* Returns the IMP in x17. It uses the cache, since a table slot may hold a stub and not an IMP. */
 FUNCTION objc_msgLookup
     cbz x0, 2f
     mov x16, #0                             // for a tagged pointer, C finds the class

@@ -21,7 +21,7 @@
     br x17
 .endm
 
-/* x0 is nil already. The caller zeroes a result that is returned through x8. */
+/* Returns from a send to nil. x0 is 0 already; the caller zeroes a result returned through x8. */
 .macro RETURN_ZERO
     mov x1, #0
 #ifndef OBJRT_NO_SIMD
@@ -34,8 +34,8 @@
 .endm
 
 /*
- * Step 2: leaves the cached IMP in x17, or goes to \absent. The acquiring load makes what
- * +initialize wrote visible, as nothing is cached before that has finished.
+ * Step 2: leaves the cached IMP in x17, or goes to \absent. Nothing is cached until +initialize has
+ * finished, so the acquiring load of the bucket also makes what +initialize wrote visible.
  *
  * A conditional branch reaches only 1 MiB, so \absent must be in the same section.
  */
@@ -64,7 +64,7 @@
 8:  mov w17, w17
 .endm
 
-/* Where PROBE_CACHE goes if the cache has no empty bucket. It follows that in the same function. */
+/* Where PROBE_CACHE goes if the cache has no empty bucket. Put it later in the same function. */
 .macro ON_CORRUPT_CACHE
 9:  mov x2, x16
     b objrt_corrupt_cache

@@ -1,4 +1,4 @@
-/* selector.c: gives each name its one SEL. Those made at run time have no column of their own. */
+/* selector.c: gives each name a unique SEL. One registered at run time has no table column. */
 #include <objc/runtime.h>
 
 #include "support/arena.h"
@@ -10,7 +10,7 @@
 /* Guarded by runtime_lock. */
 static struct trie_node *made_selectors;
 
-/* Returns the node so named, inserting `fresh` if there is none. */
+/* Returns the node with this name. If there is none, inserts `fresh`, which may be NULL. */
 static struct named_node *find_or_insert(const char *name, uint64_t hash, struct named_node *fresh)
 {
     interrupts_t interrupts = runtime_lock();
@@ -59,7 +59,10 @@ static bool is_linked_name(addr32_t name)
     return false;
 }
 
-/* Such a name follows its node, whose key says where in the trie it must be. */
+/*
+ * Whether `name` was registered at run time. If so its trie node lies just before it, and that
+ * node's key leads from the root back to the node.
+ */
 static bool is_made_name(addr32_t name)
 {
     const struct trie_node *node = AT(struct trie_node, name - sizeof(struct named_node));
@@ -74,7 +77,7 @@ static bool is_made_name(addr32_t name)
     return found != NULL;
 }
 
-/* `sel` may be anything, so its name is read only once it is known to be registered. */
+/* `sel` may be garbage, so its name is read only once it is known to be registered. */
 BOOL sel_isMapped(SEL sel)
 {
     addr32_t name = selector_name(sel);

@@ -1,4 +1,4 @@
-/* selector_name.c: reads a SEL. Apart from selector.c, so that it brings no index with it. */
+/* selector_name.c: reads a SEL. Kept out of selector.c so that using it links no index of names. */
 #include <objc/runtime.h>
 
 #include "support/selector.h"

@@ -15,17 +15,19 @@ INLINE addr32_t table_entry(Class cls, SEL sel)
     return load_relaxed(table_slot(load_relaxed(&cls->row), sel));
 }
 
+/* Whether the entry is a method's IMP, and not a stub, a guard or a barrier thunk. */
 INLINE bool table_is_method(addr32_t entry)
 {
     return entry - objrt_image.stubs >= objrt_image.stubs_size;
 }
 
+/* Whether the selector has a slot of its own in every row. Otherwise it shares its slots. */
 INLINE bool table_is_whole_column(SEL sel)
 {
     return selector_column(sel) != 0 && selector_column(sel) >= objrt_image.whole_start;
 }
 
-/* For an entry in a shared column. */
+/* Whether an entry in a shared column is the guard that accepts this selector. */
 static inline bool table_is_guard_for(addr32_t entry, SEL sel)
 {
     const uint32_t *code = AT(const uint32_t, entry);

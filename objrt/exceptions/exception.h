@@ -12,8 +12,7 @@
 struct exception {
     struct _Unwind_Exception header;
     id object;
-    /* Another language's exception, for which this record only keeps the place while it is caught.
-     */
+    /* If another language threw it: its header. This record then only tracks the catch. */
     struct _Unwind_Exception *foreign;
     struct exception *next_caught;
     unsigned handlers;
@@ -27,15 +26,15 @@ INLINE struct exception *own_exception(struct _Unwind_Exception *header)
 }
 
 /*
- * libgcc fills a table the first time it unwinds, with no lock where there are no pthreads, and a
- * throw that finds it half full aborts. So objrt_init has it filled while nothing else runs.
+ * libgcc fills in a table the first time it unwinds. Without pthreads it takes no lock, and a throw
+ * that finds the table half filled aborts. So objrt_init calls this, before anything else can run.
  */
 void objrt_prepare_unwinder(void);
 
 /* Calls the uncaught handler, and stops the program. */
 NORETURN void objrt_uncaught(id object);
 
-/* Throws what objrt_raise describes. */
+/* Throws the exception object for objrt_raise. */
 NORETURN void objrt_throw_error(const char *name, const char *reason);
 
 /* Writes "name: reason" if the object has them. */

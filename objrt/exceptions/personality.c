@@ -139,7 +139,7 @@ static struct call_site find_call_site(struct _Unwind_Context *frame)
 
 enum { NOTHING = -1, CLEANUP = 0 };
 
-/* The number of the first clause that takes the exception, if `may_catch`; or one of the above. */
+/* The number of the first @catch that matches, if `may_catch`; otherwise CLEANUP or NOTHING. */
 static intptr_t choose(const struct call_site *site, const struct exception *exception,
                        bool may_catch)
 {

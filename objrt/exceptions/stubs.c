@@ -1,7 +1,8 @@
 /*
- * stubs.c: what every ARC function with a cleanup names, without the unwinder behind it.
+ * stubs.c: lets a program that never throws link without the unwinder.
  *
- * Nothing here can run unless something throws, and whatever throws links the real ones.
+ * Every ARC function with a cleanup refers to a personality routine and to _Unwind_Resume. They run
+ * only if something throws, and code that throws links the real ones.
  */
 #include "exceptions/exception.h"
 #include "support/fatal.h"
@@ -13,7 +14,7 @@ _Unwind_Reason_Code __objc_personality_v0(PERSONALITY_PARAMETERS)
     return objrt_personality(version, actions, exception_class, header, frame);
 }
 
-/* C with cleanups names this one, which ours can stand in for. */
+/* C code with cleanups refers to this routine. Ours can do its job. */
 __attribute__((weak, alias("__objc_personality_v0")))
 _Unwind_Reason_Code __gcc_personality_v0(PERSONALITY_PARAMETERS);
 

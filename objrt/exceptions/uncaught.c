@@ -1,4 +1,6 @@
-/* uncaught.c: reports an exception that nothing catches. The stack is still whole by then. */
+/*
+ * uncaught.c: reports an exception that nothing catches. No frame has been unwound at that point.
+ */
 #include <objc/objc-exception.h>
 #include <objc/runtime.h>
 

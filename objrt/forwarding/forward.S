@@ -9,7 +9,7 @@
 .Ltarget_name:
     .asciz "forwardingTargetForSelector:"
 
-/* The table knows that there is no method. Only a resolver could change that. */
+/* The table says that the class has no such method. Forward, unless a resolver may add one. */
 FUNCTION _objc_msgSend_absent
     ldrh w17, [x16, #CLASS_FLAGS_OFFSET]
     tbz w17, #CLASS_CUSTOM_RESOLVER_BIT, 1f
@@ -50,7 +50,7 @@ FUNCTION _objc_msgForward
     RESTORE_ARGUMENTS                       // which now hold the result
     ret
 
-2:  mov x0, #0                              // a root class without that method names no target
+2:  mov x0, #0                              // the root class lacks that method: no target
     ret
 3:  dmb ishld                               // makes the load of the handler acquiring
     br x17

@@ -1,4 +1,4 @@
-/* forward.c: the end of forwarding, once no target has been found. */
+/* forward.c: the rest of forwarding, after -forwardingTargetForSelector: has found no target. */
 #include <objrt/foundation_hooks.h>
 #include <objrt/objrt.h>
 
@@ -26,7 +26,7 @@ void objrt_forward_without_target(struct objrt_frame *frame)
     SEL last_resort = SELECTOR("doesNotRecognizeSelector:");
     if (sel != last_resort && class_respondsToSelector(object_getClass(receiver), last_resort))
         message_with(receiver, last_resort, sel);
-    /* There is no result to return, even if an override let the send go on. */
+    /* Even if an override of that method returns, there is no result to give the sender. */
     objrt_raise_unrecognized(receiver, sel);
 }
 

@@ -1,8 +1,11 @@
 /*
  * accessors.c: the bodies of synthesized property accessors.
  *
- * An atomic getter retains under the slot's stripe. A setter takes no lock: it exchanges the value,
- * and waits out the getters before it releases the old one. At offset 0 the value is the class.
+ * An atomic getter reads and retains the value under a lock chosen by the ivar's address (see
+ * stripe.h). An atomic setter normally takes no lock. It swaps the value atomically, then waits for
+ * any getter that holds the lock, and only then releases the old value.
+ *
+ * As in objc4, offset 0 means the object's class.
  */
 #include "lifetime/pool.h"
 #include "lifetime/stripe.h"
@@ -74,7 +77,10 @@ NOINLINE void objc_setProperty(id self, SEL sel, ptrdiff_t offset, id value, BOO
         install_nonatomic(slot_of(self, offset), value);
 }
 
-/* The value for offset 0 is a class, which is not counted and so never retained quickly. */
+/*
+ * Retains the new value if the fast path can. Always false for offset 0: the value there is a class
+ * or Nil, and the fast path never retains a class.
+ */
 INLINE bool take_value_quickly(id value, ptrdiff_t offset)
 {
     return LIKELY(is_real_object(value)) ? retain_quickly(value) : offset != 0;
@@ -106,7 +112,7 @@ void objc_setProperty_nonatomic_copy(id self, SEL sel, id value, ptrdiff_t offse
     objc_setProperty(self, sel, offset, value, NO, COPY);
 }
 
-/* Nothing says which side is the property, so both are locked. */
+/* The call does not say whether `to` or `from` is the property, so both are locked. */
 void objc_copyStruct(void *to, const void *from, ptrdiff_t size, BOOL atomic, BOOL has_strong)
 {
     (void)has_strong;

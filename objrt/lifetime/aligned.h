@@ -1,8 +1,8 @@
 /*
- * aligned.h: memory aligned to more than the 16 bytes that a port promises.
+ * aligned.h: memory aligned to more than the 16 bytes that objrt_port_alloc promises.
  *
- * It is cut from a larger allocation, whose address lies in the word before it. Its owner keeps a
- * flag that says so.
+ * It is placed inside a larger allocation, whose address is stored in the word before it. The
+ * caller must remember, in a flag, which memory came from here.
  */
 #ifndef OBJRT_ALIGNED_H
 #define OBJRT_ALIGNED_H
@@ -22,7 +22,7 @@ INLINE void *allocate_aligned(size_t size, size_t alignment)
     return (void *)memory;
 }
 
-/* What objrt_port_free takes in place of such memory. */
+/* The pointer to give objrt_port_free, for memory that allocate_aligned returned. */
 INLINE void *allocation_of_aligned(const void *memory) { return ((void *const *)memory)[-1]; }
 
 #endif

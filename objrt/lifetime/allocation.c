@@ -29,7 +29,7 @@ static COLD id allocation_failed(Class cls, void *memory)
     return handler(cls);
 }
 
-/* Root first. If one fails, those that ran are undone. */
+/* Calls each .cxx_construct, root class first. If one fails, destroys the ivars made so far. */
 static SMALL bool construct_ivars(id obj, Class cls)
 {
     if (cls == Nil || !(class_flags(cls) & CLASS_HAS_CXX_CONSTRUCT))
@@ -109,7 +109,10 @@ INLINE id allocate_quickly(Class cls, size_t size)
     return (id)words;
 }
 
-/* Acquiring, since the caller may use what +initialize wrote without sending another message. */
+/*
+ * 0 if the fast path is not allowed. The load is acquiring because the caller may go on to use what
+ * +initialize wrote without sending another message.
+ */
 INLINE size_t fast_size(Class cls) { return cls ? load_acquire(&cls->fast_alloc_size) : 0; }
 
 static NOINLINE id allocate_slowly(Class cls, SEL sel)

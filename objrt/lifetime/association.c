@@ -32,7 +32,9 @@ id objc_getAssociatedObject(id obj, const void *key)
     return value;
 }
 
-/* Removes the association at *key, or all if `key` is NULL. Returns whether there was any. */
+/*
+ * Removes the association with key *key, or all if `key` is NULL. Returns whether there were any.
+ */
 static bool remove_associations(id obj, const void *const *key)
 {
     struct stripe *stripe = stripe_for(obj);
@@ -64,7 +66,7 @@ static bool remove_associations(id obj, const void *const *key)
     return had_any;
 }
 
-/* NULL if it needs another spare record. */
+/* Adds an empty association. Returns NULL if `spares` has run out; see side_data.h. */
 static NOINLINE struct association *insert_nolock(struct stripe *stripe, id obj, const void *key,
                                                   spares_t *spares)
 {

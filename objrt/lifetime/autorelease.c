@@ -9,7 +9,7 @@ id _objc_rootAutorelease(id obj)
 {
     if (!is_real_object(obj))
         return obj;
-    /* A class with its own counting may keep its count elsewhere. */
+    /* A class that overrides -retain may keep a count somewhere other than in the isa. */
     uintptr_t isa = load_relaxed(isa_of(obj));
     bool is_counted = isa & ISA_COUNTED ? !isa_is_dying(isa) : has_custom_counting(obj);
     return is_counted ? pool_hand_off(obj, __builtin_return_address(0)) : obj;
@@ -28,7 +28,10 @@ INLINE bool can_pool_quickly(id obj)
     return can_add_count(load_relaxed(isa_of(obj)), count_floor(obj), &unused);
 }
 
-/* Defines an entry point. __builtin_return_address would cost it a frame and three instructions. */
+/*
+ * Defines `name` to call function(obj, its return address). Using __builtin_return_address instead
+ * would cost a stack frame and three instructions.
+ */
 #define WITH_RETURN_ADDRESS(name, function) \
     __attribute__((naked)) id name(__attribute__((unused)) id obj) \
     { \
@@ -46,7 +49,10 @@ static id autorelease(id obj, const void *returns_to)
 
 WITH_RETURN_ADDRESS(objc_autorelease, autorelease)
 
-/* An interrupt alone can lead here, so it leaves the note too, over autorelease's own. */
+/*
+ * An interrupt can make retain_quickly fail for any object, so this must leave the same note as the
+ * fast path. It overwrites what objc_autorelease stored.
+ */
 static NOINLINE id extend_lifetime_slowly(id obj, uint32_t call_site)
 {
     obj = objc_autorelease(objrt_retain_slowly(obj));
@@ -66,7 +72,9 @@ id objc_retainAutorelease(id obj)
     return pool_add(context, obj);
 }
 
-/* An object that counts for itself is sent -autorelease, unless the caller is sure to claim it. */
+/*
+ * An object whose class overrides -autorelease is sent it, unless the caller is sure to claim it.
+ */
 static NOINLINE id return_slowly(id obj, const void *returns_to)
 {
     if (count_floor(obj) == COUNT_FLOOR_CLOSED && objrt_claim_after((uintptr_t)returns_to) != 0)
@@ -85,7 +93,7 @@ id objrt_autorelease_result(id obj, const void *returns_to)
 
 WITH_RETURN_ADDRESS(objc_autoreleaseReturnValue, objrt_autorelease_result)
 
-/* An interrupt alone can lead here, so it still hands off. */
+/* An interrupt can make retain_quickly fail for any object, so this must still hand off. */
 static NOINLINE id retain_and_return_slowly(id obj, const void *returns_to)
 {
     return objrt_autorelease_result(objrt_retain_slowly(obj), returns_to);
@@ -102,14 +110,17 @@ static id retain_and_return(id obj, const void *returns_to)
 
 WITH_RETURN_ADDRESS(objc_retainAutoreleaseReturnValue, retain_and_return)
 
-/* Whether a claim comes within so many instructions of the last hand-off's return. */
+/* Whether the claim's return address is at most this many instructions after handoff_return. */
 INLINE bool is_within(const void *claim_returns_to, uintptr_t instructions)
 {
     uintptr_t distance = (uintptr_t)claim_returns_to - runtime_context()->handoff_return;
     return distance - INSTRUCTION_BYTES <= (instructions - 1) * INSTRUCTION_BYTES;
 }
 
-/* Only the first call after the return may claim. In optimized code at most a marker is between. */
+/*
+ * Only the first call after the return may claim the object. In optimized code, nothing but ARC's
+ * marker instruction can come between the two.
+ */
 INLINE bool follows_directly(const void *claim_returns_to)
 {
     return is_within(claim_returns_to, 2);
@@ -121,6 +132,7 @@ static bool follows_in_unoptimized_code(const void *claim_returns_to)
            objrt_claim_after(runtime_context()->handoff_return) == (uintptr_t)claim_returns_to;
 }
 
+/* Pops `obj` if it is on top of the pool, which gives the pool's reference to the caller. */
 INLINE bool take_back(id obj)
 {
     struct context *context = runtime_context();

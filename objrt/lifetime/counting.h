@@ -6,8 +6,11 @@
 
 #include "classes/isa.h"
 
-/* Down to objrt_release_slowly, `obj` must not be nil or a tagged pointer. */
+/* Only retain() and release(), at the end, accept nil or a tagged pointer. */
 
+/*
+ * Whether the class overrides -retain, -release or one of their relatives ("custom RR" in objc4).
+ */
 INLINE bool has_custom_counting(id obj)
 {
     return class_flags(class_in_isa(obj)) & CLASS_CUSTOM_COUNTING;
@@ -15,14 +18,19 @@ INLINE bool has_custom_counting(id obj)
 
 INLINE int64_t count_floor(id obj) { return load_relaxed(&class_in_isa(obj)->count_floor); }
 
-/* One count more, if that stays above the floor; half an open floor is ISA_ONE. */
+/*
+ * Sets *more to the isa with one more reference, and returns whether the fast path may store it.
+ *
+ * `floor / 2` is one reference when the fast path is allowed; otherwise the comparison always
+ * fails. It also fails for an object that is not counted or is dying, and if the count overflows.
+ */
 INLINE bool can_add_count(uintptr_t isa, int64_t floor, uintptr_t *more)
 {
     *more = isa + ((uint64_t)floor >> 1);
     return (int64_t)*more >= floor;
 }
 
-/* Each returns false, having changed nothing, if the slow path must decide or try again. */
+/* The fast paths. Each returns false, having changed nothing, if the slow path must take over. */
 INLINE bool retain_quickly(id obj)
 {
     int64_t floor = count_floor(obj);
@@ -39,7 +47,7 @@ INLINE bool release_quickly(id obj)
            LIKELY(store_exclusive_release(isa_of(obj), isa, isa - ((uint64_t)floor >> 1)));
 }
 
-/* Counts without asking the class. Returns false if the object is dying. */
+/* Retains, ignoring any override. Returns false if the object is dying. */
 INLINE bool root_try_retain(id obj)
 {
     uintptr_t isa;

@@ -9,7 +9,7 @@
 
 enum { QUARANTINE_SIZE = 256 };
 
-/* What a freed object becomes. Its second word keeps the class it had. */
+/* A freed object is given this class, and its second word is set to the class that it had. */
 OBJC_ROOT_CLASS
 @interface OBJRTFreedObject
 @end

@@ -27,7 +27,7 @@ INLINE void free_object(id obj)
 
 void objrt_free_object(id obj) { free_object(obj); }
 
-/* An object that is not counted has no flags, so it may have anything. */
+/* An object that is not counted cannot record flags in its isa, so assume that it has them all. */
 static bool may_have(id obj, uintptr_t flags)
 {
     return (load_relaxed(isa_of(obj)) & (ISA_COUNTED | flags)) != ISA_COUNTED;

@@ -1,4 +1,4 @@
-/* destruction.h: the steps of an object's death, after the -dealloc chain. */
+/* destruction.h: what NSObject's -dealloc does: destroys ivars, clears side data, frees memory. */
 #ifndef OBJRT_DESTRUCTION_H
 #define OBJRT_DESTRUCTION_H
 
@@ -6,7 +6,7 @@
 #include "lifetime/aligned.h"
 #include "support/context.h"
 
-/* What objrt_port_free takes to free a dead object. */
+/* The pointer to give objrt_port_free for this object. */
 INLINE void *allocation_of(id obj)
 {
     return UNLIKELY(load_relaxed(isa_of(obj)) & ISA_OVER_ALIGNED) ? allocation_of_aligned(obj)
@@ -15,7 +15,7 @@ INLINE void *allocation_of(id obj)
 
 #ifdef OBJRT_DEBUG
 void objrt_count_instances(Class cls, int change);
-/* Keeps the memory for a while, as an object that stops the program when it is sent a message. */
+/* Delays the free, and meanwhile makes any message to the object stop the program. */
 void objrt_free_allocation(id obj, void *allocation);
 #else
 INLINE void objrt_count_instances(Class cls, int change) { (void)cls, (void)change; }
@@ -27,12 +27,12 @@ INLINE void objrt_free_allocation(id obj, void *allocation)
 
 INLINE void free_object_now(id obj) { objrt_free_allocation(obj, allocation_of(obj)); }
 
-/* Frees a dead object, but not before those that it released have died; see teardown.h. */
+/* Frees a destroyed object, but only after those that it released are gone too; see teardown.h. */
 void objrt_free_object(id obj);
 
 /*
- * Releases the associations and clears the weak references of a dying object. If `then_free`, frees
- * it too, perhaps later: a weak load may still be asking its class whether it is alive.
+ * Releases the associations of a dying object and clears the weak references to it. If `then_free`,
+ * also frees it. That is put off if a weak load is still sending it -retainWeakReference.
  */
 void objrt_forget_object(id obj, bool then_free);
 

@@ -6,7 +6,10 @@
 
 enum ownership { UNKNOWN, STRONG, WEAK, UNRETAINED };
 
-/* Each byte of a layout skips its high nibble of words, then marks its low nibble. */
+/*
+ * Whether a layout string includes this word. In each byte, the high four bits are a number of
+ * words to skip, and the low four a number of words to include.
+ */
 static bool layout_marks(addr32_t layout, size_t word)
 {
     size_t start = 0;

@@ -1,4 +1,4 @@
-/* object.c: an object's class. */
+/* object.c: gets and sets an object's class. */
 #include <objrt/tagged.h>
 
 #include "lifetime/destruction.h"
@@ -19,8 +19,8 @@ Class object_getClass(id obj)
 }
 
 /*
- * A class's fast paths are kept up to date only for changes to its own metaclass. So with another
- * one, +alloc and the resolvers are looked up each time.
+ * For a class that object_setClass has given another metaclass. Changes to that metaclass's methods
+ * will not update this class's fast paths, so from now on +alloc and the resolvers are always sent.
  */
 static COLD void note_new_metaclass(Class cls)
 {
@@ -39,7 +39,10 @@ Class object_setClass(id obj, Class cls)
         objrt_fatal("object_setClass cannot make %p a " NAME_FORMAT, (void *)obj,
                     class_getName(cls));
     class_require_initialized(cls);
-    /* No message could start its +initialize afterwards. */
+    /*
+     * If `obj` is a class, initialize it now: its messages will go to the new metaclass, and would
+     * no longer trigger that.
+     */
     bool is_class = !(load_relaxed(isa_of(obj)) & ISA_COUNTED) && object_isClass(obj) &&
                     objrt_is_known_class((Class)obj);
     if (is_class && !(class_flags((Class)obj) & CLASS_UNREGISTERED))

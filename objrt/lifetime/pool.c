@@ -30,7 +30,7 @@ void *objc_autoreleasePoolPush(void)
     return (void *)(context->pool_top - 1);
 }
 
-/* Releases entries down to the boundary at `token`, or all of them if that is NULL. */
+/* Pops and releases entries down to the pool boundary at `token`; all of them if that is NULL. */
 static NOINLINE void release_down_to(struct context *context, const id *token)
 {
     id *top = context->pool_top;

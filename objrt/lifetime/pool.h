@@ -1,9 +1,11 @@
 /*
- * pool.h: autorelease, with its fast path inline for the runtime's own callers.
+ * pool.h: adds objects to the autorelease pool, inline for the runtime's own callers.
  *
- * Autoreleasing an object notes where the call returns to, which after a tail call is in the caller
- * that gets the object. If that caller claims it there, it takes it back off the top of the pool;
- * an unclaimed one needs nothing more.
+ * It also supports the "hand-off" of a return value, objc4's optimized return. objc4 looks at the
+ * caller's code first, and skips the pool. Here the object always goes in the pool, and the return
+ * address is recorded in handoff_return. If a claim such as objc_retainAutoreleasedReturnValue then
+ * comes from just after that address, it takes the object back off the top of the pool and does not
+ * retain it. If none comes, the object simply stays autoreleased.
  */
 #ifndef OBJRT_POOL_H
 #define OBJRT_POOL_H
@@ -13,7 +15,10 @@
 
 enum { POOL_PAGE_BYTES = 1024 };
 
-/* Below a page's entries. Like a pool's nil, it is no real object, so one test finds both. */
+/*
+ * The first slot of every page. Like the nil that starts a pool, it fails is_real_object, so
+ * draining needs only one test for each object.
+ */
 #define PAGE_FLOOR ((id) - 1)
 
 struct pool_page {
@@ -36,11 +41,11 @@ INLINE id pool_add(struct context *context, id entry)
     return entry;
 }
 
-/* `returns_to` is the return address of the entry point. */
+/* Autoreleases `obj`, and lets the code at `returns_to` claim it. */
 INLINE id pool_hand_off(id obj, const void *returns_to)
 {
     struct context *context = runtime_context();
-    /* Apart from the other case, so that there the two fields are written by one instruction. */
+    /* Testing this first lets the usual case write pool_top and handoff_return together. */
     if (UNLIKELY(context->pool_top == context->pool_end)) {
         context->handoff_return = (uintptr_t)returns_to;
         return objrt_pool_add_to_new_page(obj);
@@ -51,8 +56,9 @@ INLINE id pool_hand_off(id obj, const void *returns_to)
 }
 
 /*
- * What objc_retainAutorelease leaves in handoff_return for inner_pointer.c: part of the object's
- * address above the caller's, which lies below 4 GiB. The top bit keeps it from being claimed.
+ * What objc_retainAutorelease stores in handoff_return, so that inner_pointer.c can tell that ARC
+ * has just autoreleased this object here. The low half is the call site and the high half is part
+ * of the object's address. Bit 63 is set so that no claim can take it for a return address.
  */
 INLINE uintptr_t extended_lifetime_note(id obj, uint32_t call_site)
 {

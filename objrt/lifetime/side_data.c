@@ -1,4 +1,6 @@
-/* side_data.c: the records of side data, and their end with the object's. */
+/*
+ * side_data.c: allocates the records of side data, and clears them when their object is destroyed.
+ */
 #include "lifetime/side_data.h"
 
 #include "lifetime/destruction.h"
@@ -49,7 +51,7 @@ static void zero_weak(id *reference, id obj)
         store_relaxed(reference, nil);
 }
 
-/* Takes one record out of the side data, the last being the side data itself. */
+/* Zeroes one weak reference and removes its record. The last record is the side_data itself. */
 static struct trie_node *take_record_nolock(trie_link link, id obj)
 {
     assert_stripe_locked();
@@ -77,7 +79,7 @@ static COLD void unlock_and_await_reader(const struct borrow *borrow, interrupts
 void objrt_clear_side_data(id obj, bool then_free)
 {
     struct stripe *stripe = stripe_for(obj);
-    /* One record to each hold of the lock, however many references there are. */
+    /* Unlock after each record, so that many weak references do not keep interrupts masked. */
     for (bool is_clear = false; !is_clear;) {
         interrupts_t interrupts = stripe_lock(stripe);
         struct trie_node *record = take_record_nolock(side_data_link_nolock(stripe, obj), obj);

@@ -1,16 +1,17 @@
 /*
- * side_data.h: what the runtime keeps beside an object: its weak references and associations.
+ * side_data.h: an object's weak references and associated objects (objc4's side tables).
  *
- * All of it is guarded by the object's stripe. Since nothing may be allocated or freed under a
- * lock, an operation carries a few spare records: if it runs out it unlocks, takes more and starts
- * again.
+ * All of it is guarded by the lock of the object's stripe. Nothing may be allocated or freed under
+ * that lock, so each operation has a local list of "spares": unused records. It takes from the list
+ * and adds to it while locked. If the list runs out, it unlocks, allocates one more and starts
+ * again. At the end it frees what is left.
  */
 #ifndef OBJRT_SIDE_DATA_H
 #define OBJRT_SIDE_DATA_H
 
 #include "lifetime/stripe.h"
 
-/* Stays until a counted object dies, so that moving a weak reference about allocates nothing. */
+/* Kept until a counted object is freed, so that later weak stores of it allocate nothing. */
 struct side_data {
     struct trie_node by_object;
     id *first_weak;
@@ -18,10 +19,10 @@ struct side_data {
     struct trie_node *associations;
 };
 
-/* Records of this size serve as any node of the side data. */
+/* Every spare has this size, which is enough for any kind of record. */
 enum { SIDE_RECORD_SIZE = sizeof(struct side_data) };
 
-/* A list through children[0]. */
+/* A list of spares, linked through children[0]. */
 typedef struct trie_node *spares_t;
 
 INLINE void spares_put(spares_t *spares, struct trie_node *record)
@@ -30,10 +31,10 @@ INLINE void spares_put(spares_t *spares, struct trie_node *record)
     *spares = record;
 }
 
-/* Puts a spare record at the empty `link`. Returns false if there is none. */
+/* Inserts a zeroed spare at `link`, which must be empty. Returns false if there is no spare. */
 bool objrt_insert_spare(trie_link link, uintptr_t key, spares_t *spares);
 
-/* With no lock held. */
+/* These allocate and free, so call them with no lock held. `purpose` is for the error message. */
 void objrt_add_spare(spares_t *spares, const char *purpose);
 void objrt_free_spares(spares_t spares);
 
@@ -43,13 +44,16 @@ INLINE trie_link side_data_link_nolock(struct stripe *stripe, id obj)
     return trie_find(&stripe->side_data, (uintptr_t)obj);
 }
 
-/* Moves the side data at `link` to the spares if it is empty, and no death would ever remove it. */
+/*
+ * An object that is not counted is never destroyed, so nothing else would free its side data. For
+ * such an object, this moves the side data at `link` to the spares once it is empty.
+ */
 void objrt_drop_unneeded_side_data_nolock(trie_link link, spares_t *spares);
 
 /* Zeroes the weak references of a dying object and frees its side data; see objrt_forget_object. */
 void objrt_clear_side_data(id obj, bool then_free);
 
-/* Releases the associations of a dying object, and any that their deaths add. */
+/* Releases the associations of a dying object, including any that their own -dealloc adds to it. */
 void objrt_release_associations(id obj);
 
 #endif

@@ -23,6 +23,7 @@ static void end_borrow(struct borrow *borrow)
     while (*link != borrow)
         link = &(*link)->next;
     *link = borrow->next;
+    /* If another reader has borrowed the same object, it takes over the postponed work. */
     struct borrow *heir = objrt_find_borrow_nolock(stripe, borrow->object);
     if (heir != NULL) {
         heir->releases_owed += borrow->releases_owed;

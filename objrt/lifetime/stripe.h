@@ -1,8 +1,8 @@
 /*
  * stripe.h: the locks that guard objects' side data, atomic properties and @synchronized.
  *
- * An address picks one of many, each in a cache line of its own, so that cores which work on
- * different objects rarely meet.
+ * As in objc4's StripedMap, an address picks one of many "stripes": a lock and what it guards. Each
+ * has a cache line of its own, so that cores working on different objects rarely contend.
  */
 #ifndef OBJRT_STRIPE_H
 #define OBJRT_STRIPE_H
@@ -22,7 +22,7 @@ struct monitor {
 struct __attribute__((aligned(CACHE_LINE))) stripe {
     spinlock_t lock;
     /* Guarded by lock. */
-    event_t released; /* a borrow has ended, or a monitor's waiters should look again */
+    event_t released; /* signalled when a borrow ends or a monitor changes hands */
     struct trie_node *side_data;
     struct borrow *borrows;
     struct monitor monitor;
@@ -80,8 +80,9 @@ INLINE void stripe_unlock_two(struct stripe *one, struct stripe *other, interrup
 }
 
 /*
- * After an atomic exchange: waits out any holder of the lock, who may have read the old value. It
- * queues for the lock, since busy readers might never leave it free.
+ * Call this after swapping an atomic property's value. It waits for whoever holds the lock, who may
+ * have read the old value. It takes its turn at the lock, since busy readers might never leave the
+ * lock free.
  */
 INLINE void stripe_await_readers(struct stripe *stripe)
 {
@@ -90,9 +91,12 @@ INLINE void stripe_await_readers(struct stripe *stripe)
 }
 
 /*
- * A class with its own counting is retained by a message, which cannot be sent under a lock. So
- * the reader borrows the object: whoever would release or free it meanwhile leaves that to the
- * reader. Nobody waits, and so a handler can do it to the code it interrupted.
+ * An object whose class overrides -retain must be sent a message, and no message may be sent under
+ * a lock. But once the reader unlocks, another context could release or free the object.
+ *
+ * So before unlocking, the reader records a "borrow". Anyone who would release or free the object
+ * sees the record, and leaves that work for the reader to do when the message returns. Nobody has
+ * to wait, so this is safe even when a handler has interrupted the reader.
  */
 struct borrow {
     struct borrow *next;
@@ -103,18 +107,21 @@ struct borrow {
     bool free_owed;
 };
 
-/* Unlocks the stripe, and sends `sel` to an object that was read under it. */
+/* Borrows an object that was read under the stripe's lock, unlocks, and sends it `sel`. */
 id objrt_unlock_and_send_borrowed(struct stripe *stripe, interrupts_t interrupts, id obj, SEL sel);
 
 /* NULL if nobody has borrowed the object. */
 struct borrow *objrt_find_borrow_nolock(struct stripe *stripe, id obj);
 
-/* Unlocks the stripe, and returns retained an object that was read under it. */
+/* Retains and returns an object that was read under the stripe's lock, and unlocks. */
 id objrt_unlock_and_retain(struct stripe *stripe, interrupts_t interrupts, id obj);
 
 void objrt_release_displaced_slowly(struct stripe *stripe, id obj);
 
-/* With no lock held, releases an object that readers under this stripe can no longer find. */
+/*
+ * Releases the old value of an atomic property or association, or leaves that to a reader that has
+ * borrowed it. Call it with no lock held, once the value has been replaced.
+ */
 INLINE void release_displaced(struct stripe *stripe, id obj)
 {
     if (is_real_object(obj) && !release_quickly(obj))

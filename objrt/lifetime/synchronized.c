@@ -1,14 +1,16 @@
 /*
- * synchronized.c: recursive locks by address, which waiters get in the order in which they came.
+ * synchronized.c: @synchronized. Each object's recursive lock, its "monitor", is first come, first
+ * served.
  *
- * A lock has a record only while it is held or awaited.
+ * A monitor exists only while it is held or awaited. Each stripe has room for one, and allocates
+ * more as needed.
  */
 #include <objc/objc-sync.h>
 
 #include "lifetime/side_data.h"
 #include "support/fatal.h"
 
-/* For when the stripe's own monitor is taken by another object. */
+/* Used when another object already has the monitor that is built into the stripe. */
 struct extra_monitor {
     struct trie_node by_object;
     struct monitor monitor;
@@ -21,7 +23,7 @@ struct monitor_waiter {
     struct monitor_waiter *next;
     struct monitor *monitor;
     const struct context *context;
-    bool is_stalled; /* it missed its turn, as under a handler: others pass it until it runs */
+    bool is_stalled; /* it was not running when its turn came, so others may go first */
 };
 
 static struct monitor *monitor_at(trie_link link)
@@ -41,7 +43,7 @@ static struct monitor *find_or_make_nolock(struct stripe *stripe, const void *ob
                                                                                 : NULL;
 }
 
-/* Whose turn it is at a monitor that has no owner. */
+/* The waiter that gets the monitor next: the oldest that is not stalled. */
 static struct monitor_waiter *next_in_line_nolock(struct stripe *stripe, struct monitor *monitor)
 {
     assert_stripe_locked();
@@ -74,7 +76,9 @@ static void unlock_and_await_owner(struct stripe *stripe, interrupts_t interrupt
                     is_object ? object_getClassName((id)object) : "an atomic property at", object);
 }
 
-/* Lets the next in line go first, or marks it as stalled if it does not. */
+/*
+ * Waits briefly for the next in line to take the monitor, and marks it as stalled if it does not.
+ */
 static void unlock_and_give_way(struct stripe *stripe, interrupts_t interrupts,
                                 struct monitor *monitor)
 {
@@ -99,7 +103,7 @@ static COLD interrupts_t await_turn(struct stripe *stripe, interrupts_t interrup
     monitor->waiters++;
     while (monitor->owner != NULL || next_in_line_nolock(stripe, monitor) != &self) {
         if (self.is_stalled) {
-            /* Deadlock detection needs the others to know whom they now wait for. */
+            /* Wake the others: they wait for us again, and deadlock detection must know that. */
             self.is_stalled = false;
             stripe_unlock_and_signal(stripe, interrupts);
         } else if (monitor->owner != NULL) {
@@ -114,7 +118,9 @@ static COLD interrupts_t await_turn(struct stripe *stripe, interrupts_t interrup
     return interrupts;
 }
 
-/* `object` is only an address unless `is_object`. */
+/*
+ * `is_object` is false for the address of a C++ property, which has no class to name in an error.
+ */
 static NOINLINE int enter_slowly(const void *object, struct stripe *stripe, interrupts_t interrupts,
                                  bool is_object)
 {

@@ -1,4 +1,4 @@
-/* teardown.c: the loop that ends the objects which lie too deep for nested calls. */
+/* teardown.c: deallocates objects from a work list, once nested -dealloc calls are too deep. */
 #include "lifetime/teardown.h"
 
 #include "lifetime/destruction.h"
@@ -9,9 +9,13 @@ __attribute__((weak)) const unsigned objrt_dealloc_depth_limit = 16;
 enum { STEP_MASK = 3, STEPS_ON_STACK = 16 };
 
 struct teardown {
-    struct teardown *outer; /* only when the heap is full */
-    unsigned depth;         /* the context's, when the loop began */
-    /* A stack. Those from `first_new` came from the running step, and are still in their order. */
+    struct teardown *outer; /* an enclosing loop, whose list could not grow */
+    unsigned depth;         /* the context's dealloc_depth when this loop began */
+    /*
+     * The work list, a stack of object addresses ORed with an enum step. The entries from
+     * `first_new` up were pushed by the step now running, and are reversed before the next one is
+     * popped.
+     */
     uintptr_t *steps;
     size_t count, capacity, first_new;
     size_t frees; /* how many are STEP_FREE */
@@ -39,7 +43,10 @@ static bool grow(struct teardown *teardown)
     return true;
 }
 
-/* With the heap full, the dead objects furthest up the chain go early, if that is worth a pass. */
+/*
+ * Makes room in a list that cannot grow, by doing the older half of its postponed frees now.
+ * Returns false if there are too few of them to be worth a pass over the list.
+ */
 static bool free_oldest(struct teardown *teardown)
 {
     if (teardown->frees < teardown->count / 4)
@@ -59,7 +66,9 @@ static bool free_oldest(struct teardown *teardown)
     return teardown->first_new != old_steps;
 }
 
-/* Any other step leaves room for the freeing of the object that asked for it. */
+/*
+ * Returns false if there is no room. Keeps one entry in reserve for the running object's STEP_FREE.
+ */
 static SMALL bool push(struct teardown *teardown, id obj, enum step step)
 {
     size_t needed = step == STEP_FREE ? 1 : 2;
@@ -82,8 +91,8 @@ static void reverse_new_steps(struct teardown *teardown)
 }
 
 /*
- * One level past the loop's, so that an override which calls super marks its object as dying at
- * once. The releases that it makes in turn have to wait.
+ * Sends an overridden -release at once, one level past the limit, so that the object is marked as
+ * dying and weak references to it read nil. Any releases that it causes go on the list.
  */
 static void release_one_level_deeper(struct context *context, id obj)
 {
@@ -113,7 +122,7 @@ static void require_finished(const bool *is_finished)
         objrt_fatal("a -dealloc threw while another's exception was leaving the same deep release");
 }
 
-/* Steps are left only if a -dealloc threw. Their objects are already dying, so they still end. */
+/* The list is empty here unless a -dealloc threw. Its objects are dying already, so finish them. */
 static COLD void finish(struct teardown *teardown)
 {
     AT_SCOPE_EXIT(require_finished) bool is_finished = false;

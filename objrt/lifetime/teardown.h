@@ -1,9 +1,9 @@
 /*
- * teardown.h: keeps the stack bounded while one death leads to the next.
+ * teardown.h: keeps the stack from overflowing when a long chain of objects is released.
  *
- * Each -dealloc runs inside the one that released its object, as on Apple, down to
- * objrt_dealloc_depth_limit. From there on a loop runs them one after another, in the order in
- * which they would have started.
+ * Each -dealloc runs inside the one that released its object, as on Apple's runtime, until they
+ * nest objrt_dealloc_depth_limit deep. From there on, the work goes on a list, and a loop does it
+ * in the order in which it would have started.
  */
 #ifndef OBJRT_TEARDOWN_H
 #define OBJRT_TEARDOWN_H
@@ -13,19 +13,19 @@
 #include "support/context.h"
 #include "support/send.h"
 
-/* Added to an object's address, whose low bits are free. */
+/* What is still to be done to an object. It fits in the low bits of the object's address. */
 enum step {
     STEP_DEALLOC,
     STEP_RELEASE, /* a class's own -release, which may call -dealloc itself */
     STEP_FREE,
 };
 
-/* For a context that is at the limit: takes the step later, or starts the loop with it. */
+/* At the depth limit: puts the step on the running loop's list, or starts a loop to do it. */
 void objrt_take_deep_step(id obj, enum step step);
 
 /*
- * For a context whose loop is running. Returns whether the loop will free this dead object, once
- * the objects that it released, which may still point to it, have died too.
+ * Call this only while a loop is running. If objects on its list may still point to this destroyed
+ * one, arranges to free it after them and returns true. Otherwise the caller frees it.
  */
 bool objrt_postpone_free(id obj);
 
@@ -48,7 +48,7 @@ INLINE void run_one_level_deeper(struct context *context, id obj, void (*action)
 INLINE void send_dealloc(id obj) { message_void(obj, SELECTOR("dealloc")); }
 INLINE void send_release(id obj) { message_void(obj, SELECTOR("release")); }
 
-/* Runs `action`, which must do what `step` says, now if the stack allows. */
+/* Calls `action` now, unless the depth limit is reached. `action` must do what `step` names. */
 INLINE void take_step(id obj, enum step step, void (*action)(id obj))
 {
     struct context *context = runtime_context();

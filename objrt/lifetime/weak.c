@@ -1,8 +1,9 @@
 /*
  * weak.c: zeroing weak references.
  *
- * A reference is guarded by the stripe of the object in it, or while it holds no real object, by
- * that of its own address. So it is read, that stripe is locked, and it is read again.
+ * A weak variable is guarded by the stripe of the object that it points to. While it holds nil or a
+ * tagged pointer, it is guarded by the stripe of its own address. So each operation reads the
+ * variable, locks that stripe, and checks that the variable has not changed.
  */
 #include "lifetime/pool.h"
 #include "lifetime/side_data.h"
@@ -159,7 +160,9 @@ void objc_copyWeak(id *to, id *from)
     release(obj);
 }
 
-/* Sends the object nothing. A dying one moves too, and is zeroed in its new place. */
+/*
+ * Sends no message. A reference to a dying object is moved too, and zeroed later in its new place.
+ */
 void objc_moveWeak(id *to, id *from)
 {
     spares_t spares = NULL;

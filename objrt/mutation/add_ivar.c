@@ -10,7 +10,7 @@ static class_ro_t *open_layout(Class cls)
                                                                : NULL;
 }
 
-/* One context builds a class, so only the last step, which other code reads, takes the lock. */
+/* Only the class's maker adds ivars, so the lock is needed only to store the result. */
 BOOL class_addIvar(Class cls, const char *name, size_t size, uint8_t alignment_log2,
                    const char *type)
 {
@@ -24,7 +24,7 @@ BOOL class_addIvar(Class cls, const char *name, size_t size, uint8_t alignment_l
     if (offset + size > UINT32_MAX)
         return NO;
 
-    /* The offset variable and both strings share one block. */
+    /* The offset variable, the name and the type share one allocation. */
     size_t name_size = strlen(name) + 1, type_size = strlen(type) + 1;
     const ivar_list_t *old = objrt_ivars(cls);
     size_t old_size = sizeof *old + old->count * sizeof(ivar_t);

@@ -76,7 +76,11 @@ static bool can_inherit_from_nolock(Class superclass)
     return superclass == Nil || !(superclass->flags & (CLASS_UNREGISTERED | CLASS_META));
 }
 
-/* `extra_bytes` follow each class object; those are the caller's unless `owns_objects`. */
+/*
+ * Builds a class in the memory at `cls` and `metaclass`, which `owns_objects` says is the runtime's
+ * to free. Returns Nil on failure. If objc_getFutureClass reserved the name, its memory is used and
+ * returned in place of `cls`.
+ */
 static Class make_pair(Class superclass, const char *name, Class cls, Class metaclass,
                        bool owns_objects, size_t extra_bytes)
 {
@@ -144,7 +148,7 @@ void objc_registerClassPair(Class cls)
     runtime_unlock(interrupts);
 }
 
-/* With no loader, the class that fulfils the promise is the one objc_allocateClassPair makes. */
+/* No image is ever loaded, so only objc_allocateClassPair can fill in a future class. */
 Class objc_getFutureClass(const char *name)
 {
     Class cls = objrt_class_named(name, true);

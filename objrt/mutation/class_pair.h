@@ -13,8 +13,8 @@ struct made_class {
 struct class_pair {
     struct made_class instance_side, meta_side;
     struct registry_entry entry;
-    bool owns_objects; /* not where the caller of objc_initializeClassPair does */
-    bool is_disposed;  /* and kept only for its subclasses. Guarded by runtime_lock */
+    bool owns_objects; /* false if the caller of objc_initializeClassPair gave the memory */
+    bool is_disposed;  /* but kept until its subclasses are too. Guarded by runtime_lock */
     char name[];
 };
 

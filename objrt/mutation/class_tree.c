@@ -5,7 +5,9 @@ void objrt_set_superclass_nolock(Class cls, Class superclass)
 {
     assert_runtime_locked();
     class_node_t *node = class_node(cls);
-    /* A class that moves may override what its new ancestors' methods do not know of. */
+    /*
+     * The new ancestors' is_overridden flags ignore this subtree, so turn off bulk updates for it.
+     */
     class_node_t *moved = node;
     do
         moved->plain_rows = 0;

@@ -6,7 +6,7 @@
 
 INLINE Class class_of_node(const class_node_t *node) { return AT(struct objc_class, node->cls); }
 
-/* The node after this one and its descendants, in a walk of what lies under `top`; 0 at the end. */
+/* In a preorder walk of the subtree at `top`, skips this node's descendants; 0 at the end. */
 static inline addr32_t node_after(const class_node_t *node, const class_node_t *top)
 {
     while (node != top && node->next_sibling == 0)
@@ -14,13 +14,13 @@ static inline addr32_t node_after(const class_node_t *node, const class_node_t *
     return node == top ? 0 : node->next_sibling;
 }
 
-/* The node after this one in that walk, or NULL. */
+/* The next node in that walk, or NULL at the end. */
 static inline class_node_t *next_node(const class_node_t *node, const class_node_t *top)
 {
     return AT(class_node_t, node->first_subclass ? node->first_subclass : node_after(node, top));
 }
 
-/* Moves the class's node from under its superclass's to under this one's. Either may be Nil. */
+/* Sets the superclass, and moves the class's node to match. The old or the new one may be Nil. */
 void objrt_set_superclass_nolock(Class cls, Class superclass);
 
 #endif

@@ -13,7 +13,7 @@
 #include "mutation/spare_rows.h"
 #include "support/arena.h"
 
-/* Any one of them, or Nil. A root class's own metaclass does not count. */
+/* Any one subclass, or Nil. A root class's own metaclass does not count. */
 static Class subclass_of_nolock(Class cls)
 {
     assert_runtime_locked();
@@ -68,7 +68,10 @@ static void forget_objects(Class cls)
     objrt_forget_object((id)class_in_isa(cls), false);
 }
 
-/* Frees a disposed class with no subclass. Returns its superclass if that is now one too. */
+/*
+ * Frees a disposed class that has no subclasses. If its superclass was disposed of earlier and was
+ * kept only for this class, returns the superclass; otherwise Nil.
+ */
 static Class free_pair(Class cls)
 {
     struct class_pair *pair = pair_of(cls);
@@ -98,7 +101,7 @@ static void copy_name(char copy[NAME_BYTES], Class cls)
     strncpy(copy, class_getName(cls), NAME_BYTES - 1)[NAME_BYTES - 1] = '\0';
 }
 
-/* Gives up the name. Returns false, after logging, if a subclass still needs the rest. */
+/* Unregisters the class's name. Returns false, with a log line, if it still has a subclass. */
 static NOINLINE bool retire(Class cls)
 {
     char line[2 * NAME_BYTES + 100];

@@ -1,4 +1,4 @@
-/* duplicate_class.c: makes a sibling of a class with the same ivars, methods and adoptions. */
+/* duplicate_class.c: copies a class, with its ivars, methods, properties and protocols. */
 #include "classes/ivar.h"
 #include "classes/method.h"
 #include "classes/property.h"
@@ -6,7 +6,7 @@
 #include "mutation/class_pair.h"
 #include "support/arena.h"
 
-/* Adding puts an entry first, so copying a list of added ones turns it round. */
+/* Entries are added at the front, so a copied list comes out backwards. */
 #define REVERSE(list) \
     do { \
         __typeof__(list) reversed = NULL, next; \
@@ -40,7 +40,7 @@ static bool copy_linked_methods(Class from, Class to, struct made_class *side)
     memcpy(list, linked, size);
     for (uint32_t i = 0; i < list->count; i++) {
         list->entries[i].owner = ADDRESS_OF(to);
-        list->entries[i].is_overridden = true; /* for all we know */
+        list->entries[i].is_overridden = true; /* not known, so assume it */
         list->entries[i].has_fast_path = true;
     }
     interrupts_t interrupts = runtime_lock();
@@ -83,11 +83,11 @@ static bool copy_side(Class from, Class to, struct made_class *side)
     }
     for (struct added_property *added = load_acquire(&rw->added_properties); added;
          added = added->next) {
-        /* A whole attribute string passes as one value with an empty name. */
+        /* An attribute with an empty name is copied as it is, so it can carry the whole string. */
         objc_property_attribute_t whole = {"", property_getAttributes(&added->property)};
         class_replaceProperty(to, added->name, &whole, 1);
     }
-    /* Nobody else can list an unregistered class's members. */
+    /* The class is not registered yet, so nothing else can be reading these lists. */
     REVERSE(side->rw.added_methods);
     REVERSE(side->rw.added_properties);
     return is_copied;

@@ -25,7 +25,7 @@ static size_t changed_imps_size(Class cls)
     return objrt_linked_methods(cls)->count * sizeof(addr32_t);
 }
 
-/* With no lock held, makes room for the first change to a class's linked methods. */
+/* The arena cannot grow under the lock, so this first makes room for the class's changed_imps. */
 INLINE void prepare_to_change(Class cls)
 {
     class_rw_t *rw = class_rw(cls);
@@ -44,7 +44,7 @@ static COLD addr32_t *make_changed_imps_nolock(Class cls)
     return imps;
 }
 
-/* Where the method's IMP is written: in the arena, whether or not the method is in flash. */
+/* Where to store a new IMP: in an added method itself, or in changed_imps for a linked one. */
 INLINE addr32_t *imp_place_nolock(Method method)
 {
     assert_runtime_locked();
@@ -60,7 +60,7 @@ INLINE addr32_t imp_at(const addr32_t *place, Method method)
     return *place ? *place : method->imp;
 }
 
-/* No send reaches a method that a category has hidden. */
+/* Whether a category overrides this method in the same class, so that no send reaches it. */
 INLINE bool is_hidden(Method method)
 {
     return method->index != METHOD_ADDED && method->index != 0 && method[-1].name == method->name;
@@ -74,7 +74,10 @@ INLINE void publish_nolock(Method method, addr32_t imp)
                                     method->is_overridden);
 }
 
-/* Comes before any part of the change can be seen. Returns whether the method had to be parked. */
+/*
+ * Parks the method if other cores may be sending it, and returns whether it did; see parking.h.
+ * Call it before any part of the change is stored.
+ */
 INLINE bool park_nolock(Method method)
 {
     assert_runtime_locked();
@@ -125,7 +128,10 @@ void method_exchangeImplementations(Method first, Method second)
     interrupts_t interrupts = begin_change();
     addr32_t *first_place = imp_place_nolock(first), *second_place = imp_place_nolock(second);
     addr32_t first_imp = imp_at(first_place, first), second_imp = imp_at(second_place, second);
-    /* A core that met one method changed and then the other unchanged would recurse. */
+    /*
+     * Park both before changing either. A core that saw only one half of the exchange could send a
+     * swizzled method to itself for ever.
+     */
     bool is_first_parked = park_nolock(first), is_second_parked = park_nolock(second);
     set_imp_nolock(first, first_place, second_imp, is_first_parked);
     set_imp_nolock(second, second_place, first_imp, is_second_parked);
@@ -146,7 +152,7 @@ static bool add_method_nolock(Class cls, SEL sel, addr32_t imp, const char *type
                                .imp = imp,
                                .owner = ADDRESS_OF(cls),
                                .index = METHOD_ADDED,
-                               .is_overridden = true, /* for all we know */
+                               .is_overridden = true, /* not known, so assume it */
                                .has_fast_path = true};
     bool is_parked = park_nolock(&added->method);
     added->next = rw->added_methods;
@@ -155,7 +161,7 @@ static bool add_method_nolock(Class cls, SEL sel, addr32_t imp, const char *type
                 (uintptr_t)sel);
     class_node_changed_nolock(cls, NODE_HAS_METHODS);
 
-    /* A linked class's definition alone can give it these two, as on Apple's runtime. */
+    /* As on Apple's runtime, adding these two has no effect on a linked class. */
     if (cls->flags & CLASS_MADE_AT_RUN_TIME) {
         class_ro_t *ro = AT(class_ro_t, rw->ro);
         if (sel == SELECTOR(".cxx_construct"))

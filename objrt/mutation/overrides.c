@@ -11,7 +11,7 @@ void objrt_spread_flags_nolock(Class top, unsigned flags)
     for (const class_node_t *node = class_node(top); node != NULL;) {
         Class cls = class_of_node(node), partner = class_of_pair(cls);
         class_add_flags_nolock(cls, flags);
-        /* A class's resolver and allocator are its metaclass's methods. */
+        /* The resolvers and +alloc are methods of the metaclass, but affect the class too. */
         class_add_flags_nolock(partner, flags & CLASS_CUSTOM_RESOLVER);
         objrt_refresh_fast_paths_nolock(cls);
         objrt_refresh_fast_paths_nolock(partner);

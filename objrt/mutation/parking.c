@@ -1,4 +1,4 @@
-/* parking.c: remembers what is parked, and puts it back in the table when the port says it may. */
+/* parking.c: remembers which methods are parked, and puts them back in the table later. */
 #include "mutation/parking.h"
 
 #include "dispatch/cache.h"
@@ -8,7 +8,7 @@
 
 IF_LINKED void objrt_port_order_cores(int (*then)(uint32_t change), uint32_t change);
 
-/* In place of a selector. */
+/* Stands for a selector, to say that the class's whole row is parked. */
 #define WHOLE_ROW NULL
 
 struct parked_class {
@@ -32,7 +32,10 @@ static struct trie_node *find_or_add_nolock(trie_link root, uintptr_t key, size_
     return node;
 }
 
-/* What cannot be remembered stays with the cache, which is as correct. */
+/*
+ * If the port cannot synchronize the cores, or the arena is full, the method stays parked for good.
+ * Its sends then go through the cache, which is slower but just as correct.
+ */
 static void remember_nolock(Class cls, SEL sel)
 {
     assert_runtime_locked();
@@ -97,8 +100,11 @@ static void unpark_one_nolock(struct parked_class *parked)
 }
 
 /*
- * One selector to a call, which masks interrupts no longer than its change did. After a newer
- * change, any slot's IMP may be one that the cores are not ordered after, so all wait for that one.
+ * The port calls this once all cores have seen change number `ordered_change`, and again while it
+ * returns nonzero. Each call unparks one selector, to keep interrupts masked only briefly.
+ *
+ * If a newer change has been made, any parked method may have an IMP that the cores have not seen
+ * yet. So this does nothing, and the call for that change does all the work.
  */
 static int unpark_some(uint32_t ordered_change)
 {

@@ -1,11 +1,13 @@
 /*
- * parking.h: keeps a changed method out of the table until every core is ordered after the change.
+ * parking.h: keeps a changed method out of the dispatch table until every core has seen the change.
  *
- * A send through the table ends in a branch, which orders no load. A core that found a new IMP
- * there could run it on memory from before the change, other slots included. So a change *parks*
- * its slots: it points them at the miss stub, and the cache's acquiring load orders those sends.
- * Once the port reports that every core has passed a barrier, the slots get their IMPs back, which
- * only restores speed. tests/models/table.pml and superclass.pml check this.
+ * A send through the table has no memory barrier. So another core could find the new IMP there, and
+ * yet run it with stale values of whatever was written before the change, including other slots.
+ *
+ * To prevent that, a change "parks" the method: it points its slots at the miss stub. Sends then go
+ * through the cache, whose acquiring load is a barrier. When the port reports that every core has
+ * run a barrier, the method is "unparked": the slots get the new IMP, which only restores their
+ * speed. tests/models/table.pml and superclass.pml check this.
  */
 #ifndef OBJRT_PARKING_H
 #define OBJRT_PARKING_H
@@ -25,19 +27,19 @@ INLINE bool must_park_nolock(Class cls)
            class_node(cls)->first_subclass != 0;
 }
 
-/* Gives the class and its heirs the IMP that they now have for `sel`. */
+/* Writes the current IMP for `sel` to the slots of the class and the subclasses that inherit it. */
 void objrt_unpark_nolock(Class cls, SEL sel);
 
-/* The same, once the other cores are ordered. End the change with objrt_end_method_change. */
+/* The same, but after the other cores have seen the change. End it with objrt_end_method_change. */
 void objrt_unpark_later_nolock(Class cls, SEL sel);
 
-/* Takes every send to this one class off the table until then. */
+/* Parks all the methods of this class, but not of its subclasses, in the same way. */
 void objrt_park_row_nolock(Class cls);
 
-/* For a class that is being disposed of. */
+/* Drops the record of what is parked, for a class that is being disposed of. */
 void objrt_forget_parked_nolock(Class cls);
 
-/* Like end_change, and then asks the port to order the cores if anything was parked. */
+/* Calls end_change. If anything was parked, then asks the port to synchronize the cores. */
 void objrt_end_method_change(interrupts_t interrupts);
 
 #endif

@@ -1,8 +1,9 @@
 /*
- * spare_rows.c: lends rows to classes made at run time: the table's spare ones, then the arena's.
+ * spare_rows.c: gives table rows to classes made at run time.
  *
- * A slot is a row's address plus a column's offset, so a block of the table's size serves as a
- * second table with as many rows. Such a block is a bank.
+ * The table has SPARE_ROWS unused rows, and more come from the arena. A slot's address is just its
+ * row's address plus its column's offset, so any memory as large as the table can serve as a second
+ * table, with as many rows. Each such set of rows is called a "bank".
  */
 #include "mutation/spare_rows.h"
 
@@ -75,7 +76,7 @@ void objrt_prepare_rows(void)
         add_bank();
 }
 
-/* With no model, every slot is a copy of one absent entry. */
+/* Copies the whole columns from the row `model`. If that is 0, fills them with the absent stub. */
 static void fill_row(addr32_t row, addr32_t model)
 {
     const addr32_t absent = imp_absent();

@@ -4,16 +4,16 @@
 
 #include "classes/class.h"
 
-/* With no lock held, before a class is made: adds rows if they have run out. */
+/* Allocates more rows if they have run out. Call it before making a class, with no lock held. */
 void objrt_prepare_rows(void);
 
-/* A row that answers as the superclass's does, or as an empty root's for Nil; 0 if none can. */
+/* Returns a row with the superclass's methods, or with none for Nil; 0 if no row can be had. */
 addr32_t objrt_take_row_nolock(Class superclass);
 
-/* Takes 0 too. */
+/* Does nothing if `row` is 0. */
 void objrt_return_row_nolock(addr32_t row);
 
-/* With no lock held, after rows are returned: frees those added that are no longer needed. */
+/* Frees unused rows that came from the arena. Call it after returning rows, with no lock held. */
 void objrt_trim_rows(void);
 
 #endif

@@ -5,7 +5,7 @@
 #include "mutation/publish.h"
 #include "support/fatal.h"
 
-/* A class or its metaclass. */
+/* The change of superclass for one class, or for its metaclass. */
 struct move {
     Class cls, from, to;
     bool must_park;
@@ -33,7 +33,7 @@ static void visit_ancestors_nolock(const struct move *move, Class ancestor, step
     }
 }
 
-/* Takes the step for each selector that the class inherits, before the move or after it. */
+/* Calls `step` for each selector that the class inherits, from its old ancestors or its new. */
 static void for_each_inherited_nolock(const struct move *move, step_t *step)
 {
     assert_runtime_locked();
@@ -48,7 +48,10 @@ static void park_if_changing_nolock(const struct move *move, SEL sel)
         objrt_publish_method_nolock(move->cls, sel, imp_unknown(), true);
 }
 
-/* This also takes over any slot that an earlier change to an old ancestor has left parked. */
+/*
+ * Also unparks a slot that an earlier change to an old ancestor left parked, since unparking that
+ * ancestor will no longer reach this class.
+ */
 static void unpark_nolock(const struct move *move, SEL sel)
 {
     assert_runtime_locked();
@@ -66,7 +69,7 @@ static struct move prepare_nolock(Class cls, Class superclass)
     assert_runtime_locked();
     struct move move = {cls, class_superclass(cls), superclass, must_park_nolock(cls)};
     for_each_inherited_nolock(&move, park_if_changing_nolock);
-    /* A send to super reads the new superclass with a plain load, and then uses its row. */
+    /* A send to super loads the superclass with no barrier, so park the new superclass's row. */
     if (move.must_park)
         objrt_park_row_nolock(superclass);
     return move;
@@ -85,7 +88,9 @@ Class class_setSuperclass(Class cls, Class superclass)
         objrt_fatal("making " NAME_FORMAT " the superclass of " NAME_FORMAT
                     " would make a superclass cycle",
                     class_getName(superclass), class_getName(cls));
-    /* The metaclass first: that of a root class is, until it moves, the root's descendant. */
+    /*
+     * Move the metaclass first, since a root class's metaclass is one of its subclasses until then.
+     */
     struct move moves[2];
     moves[0] = prepare_nolock(class_in_isa(cls), class_in_isa(superclass));
     moves[1] = prepare_nolock(cls, superclass);

@@ -45,7 +45,7 @@ __attribute__((constructor(100))) static void start_runtime(void)
 void *objrt_port_alloc(size_t size) { return malloc(size); }
 void objrt_port_free(void *memory) { free(memory); }
 
-/* malloc maps large blocks far above 4 GiB, so this asks for addresses from there downwards. */
+/* malloc puts large blocks above 4 GiB, so this maps its own, working down from 4 GiB. */
 void *objrt_port_grow_arena(size_t size)
 {
     enum { LARGEST_PAGE = 64 << 10 };
@@ -93,7 +93,7 @@ int objrt_port_is_alone(void) { return __libc_single_threaded; }
 
 void objrt_port_order_cores(int (*then)(uint32_t change), uint32_t change)
 {
-    /* Registering again costs nothing. Where either call is refused, the cache goes on serving. */
+    /* Registering twice is harmless. If either call fails, changed methods stay in the cache. */
     if (syscall(SYS_membarrier, MEMBARRIER_CMD_REGISTER_PRIVATE_EXPEDITED, 0, 0) != 0 ||
         syscall(SYS_membarrier, MEMBARRIER_CMD_PRIVATE_EXPEDITED, 0, 0) != 0)
         return;

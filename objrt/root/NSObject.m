@@ -1,8 +1,9 @@
 /*
  * NSObject.m: the root class.
  *
- * Its instance methods answer class messages too. To save flash there is a class method only where
- * the two differ, or where programs swizzle or replace one and expect the other to stay.
+ * A root class's instance methods also answer messages to the class. So, to save flash, a class
+ * method is defined only if it must differ, or if programs are known to swizzle one of the pair and
+ * expect the other to stay.
  */
 #import <objc/NSObject.h>
 
@@ -18,7 +19,9 @@ __asm__(".globl " ROOT_CLASS_SYMBOL "\n.set " ROOT_CLASS_SYMBOL ", OBJC_CLASS_$_
 - (id)mutableCopyWithZone:(struct _NSZone *)zone;
 @end
 
-/* A send of the null selector would find no method either, but through the resolvers. */
+/*
+ * Sending a NULL selector would fail in the same way, but would call the resolvers with it first.
+ */
 static SEL require_selector(id receiver, SEL selector)
 {
     if (selector == NULL)

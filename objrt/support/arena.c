@@ -19,10 +19,10 @@ enum {
     LEAST_GROWTH = 4096,
 };
 
-/* What an allocation is for: a cache, or one of these. */
+/* An allocation's `use` is an enum arena_cache or one of these. ONLY_ROOM allocates nothing. */
 enum { ESSENTIAL = ARENA_FAILURES + 1, UNDER_LOCK, ONLY_ROOM };
 
-/* The start of what objrt_init was given, or of what the port added. */
+/* The header of each piece of the arena: the one given to objrt_init, and those the port adds. */
 struct region {
     addr32_t next;
     uint32_t block_bytes;
@@ -84,7 +84,7 @@ SMALL bool objrt_arena_contains(uintptr_t address)
     return region != NULL;
 }
 
-/* Debug builds stop unless the first lock in the order could be taken now. */
+/* The first lock in the order can be taken only if none is held, which debug builds check. */
 INLINE void assert_no_lock_held(void)
 {
     objrt_check_lock(RANK_STRIPE);
@@ -103,6 +103,7 @@ static SMALL NOINLINE void *allocate(size_t size, unsigned use)
     interrupts_t interrupts = lock();
     if (use == ARENA_FAILURES && arena.held[use] + total > arena.size / FAILURES_DIVISOR)
         goto done;
+    /* Grow until the request fits with the headroom to spare. Only caches insist on that. */
     for (bool may_grow = use != UNDER_LOCK && objrt_port_grow_arena != NULL;;) {
         size_t cached = arena.held[ARENA_ANSWERS] + arena.held[ARENA_FAILURES] + total;
         if ((use >= ESSENTIAL || arena.held[ESSENTIAL] + 2 * cached <= arena.size) &&

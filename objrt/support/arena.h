@@ -1,8 +1,9 @@
 /*
- * arena.h: the RAM below 4 GiB that holds classes' writable state.
+ * arena.h: allocates the runtime's own metadata: class_rw_t, caches, and what is added at run time.
  *
- * It grows if the port lets it, and the port cannot be asked under a lock. So it grows a little
- * before it is full, and what is allocated under runtime_lock comes from that headroom.
+ * The arena lies below 4 GiB, so that 32-bit addresses reach it. It grows if the port allows, but
+ * the port cannot be called under a lock. So it grows while some "headroom" is still free, and
+ * allocations under runtime_lock use that.
  */
 #ifndef OBJRT_ARENA_H
 #define OBJRT_ARENA_H
@@ -21,35 +22,35 @@ void objrt_arena_require_started(void);
 /* Takes no lock. */
 bool objrt_arena_contains(uintptr_t address);
 
-/* With no lock held. Zeroed and aligned to 8, or NULL. */
+/* Returns zeroed memory aligned to 8, or NULL. Call it with no lock held. */
 void *objrt_arena_alloc(size_t size);
 
-/* The same under runtime_lock. The caller calls objrt_arena_make_room too. */
+/* The same under runtime_lock. It cannot grow the arena, so also call objrt_arena_make_room. */
 void *objrt_arena_alloc_nolock(size_t size);
 
 /*
- * With no lock held, grows the arena if it can, until it has `size` bytes and the headroom. For a
- * record of a fixed size, pass 0, either before taking the lock or after dropping it.
+ * Tries to grow the arena until `size` bytes and the headroom are free. Call it with no lock held.
+ * For a small record the headroom is enough: pass 0, either before locking or after unlocking.
  */
 void objrt_arena_make_room(size_t size);
 
-/* Memory that only makes sends faster, so that a program is right without it. */
+/* Kinds of memory that only make sends faster. A program still works if they are refused. */
 enum arena_cache {
-    ARENA_ANSWERS, /* buckets and rows */
-    ARENA_FAILURES /* buckets that only a failed lookup asks for */
+    ARENA_ANSWERS, /* method caches and table rows */
+    ARENA_FAILURES /* a cache that grew in order to remember a failed lookup */
 };
 
 /*
- * Like objrt_arena_alloc, but leaves the headroom, and at least as much free as all caches hold.
- * Failures get a sixteenth of the arena at most.
+ * Like objrt_arena_alloc, but fails rather than use the headroom, or leave less memory free than
+ * all caches together hold. ARENA_FAILURES is also limited to a sixteenth of the arena.
  */
 void *objrt_arena_alloc_cache(size_t size, enum arena_cache kind);
 void objrt_arena_free_cache(const void *memory, enum arena_cache kind);
 
-/* Takes NULL too. Safe under any other lock. */
+/* Does nothing for NULL. It may be called with any other lock held. */
 void objrt_arena_free(const void *memory);
 
-/* Says that the arena had no room for `what`. */
+/* Stops the program, saying that the arena had no room for `what`. */
 NORETURN void objrt_arena_exhausted(const char *what);
 
 /* A copy of `text`, or NULL. With no lock held. */

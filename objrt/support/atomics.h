@@ -11,8 +11,9 @@
 #define full_barrier() __atomic_thread_fence(__ATOMIC_SEQ_CST)
 
 /*
- * An exclusive pair does in two instructions what a compare-and-swap loop does in five. A store
- * returns whether it happened; touch no other memory between the two, or it may never.
+ * Load-exclusive and store-exclusive (ldxr, stxr) take two instructions where a compare-and-swap
+ * loop takes five. The store returns whether it succeeded. Touch no other memory between the two,
+ * or it may never succeed.
  */
 #if !__has_feature(thread_sanitizer)
 #define load_exclusive(place) __builtin_arm_ldrex(place)

@@ -8,11 +8,11 @@
 #define NOINLINE __attribute__((noinline))
 /* Rarely run, so built for size. */
 #define COLD __attribute__((cold, noinline, minsize))
-/* Off every fast path, though not rare. */
+/* Built for size, though not rarely run: for code that is on no fast path. */
 #define SMALL __attribute__((minsize))
 #define NORETURN __attribute__((noreturn))
 
-/* A reference that links nothing: the symbol is NULL unless the program needs it anyway. */
+/* A weak reference: the symbol is NULL unless something else in the program links it. */
 #define IF_LINKED __attribute__((weak))
 
 /* Keeps a symbol in the image, for objrt-link or for what it makes, though no code refers to it. */

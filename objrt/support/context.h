@@ -1,4 +1,8 @@
-/* context.h: the runtime's view of the state that a core, a task or a handler owns. */
+/*
+ * context.h: the runtime's thread-local state.
+ *
+ * A "context" is what a thread is to objc4: a core, an RTOS task or an interrupt handler.
+ */
 #ifndef OBJRT_CONTEXT_H
 #define OBJRT_CONTEXT_H
 
@@ -7,15 +11,15 @@
 
 #include "support/compiler.h"
 
-/* Only its own flow of control touches it, except that deadlock detection reads `interrupted`. */
+/* Only the context itself uses this, except that deadlock detection reads `interrupted`. */
 struct __attribute__((may_alias)) context {
     struct pool_page *pool_page;
     /* In this order, an autorelease reads one pair of words and writes the next. */
     id *pool_end, *pool_top;
-    uintptr_t handoff_return; /* where the last autoreleased return value went */
+    uintptr_t handoff_return; /* the return address of the last autorelease; see pool.h */
     struct exception *caught;
-    struct teardown *teardown; /* while objects too deep for nested calls are dying */
-    uint32_t dealloc_depth;    /* how many calls of -dealloc, or of a class's own -release, nest */
+    struct teardown *teardown; /* set while the loop of teardown.h is running */
+    uint32_t dealloc_depth;    /* how deeply -dealloc and overridden -release calls nest */
     uint16_t held_locks;       /* debug builds: a bit for each lock_rank */
     bool is_logging;
     struct context *interrupted;

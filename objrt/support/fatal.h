@@ -7,10 +7,10 @@
 
 #include "support/compiler.h"
 
-/* For a name of the user's, so that a very long one cannot push the rest out of a message. */
+/* Prints a class or selector name, cut short so that it cannot crowd out the rest of a message. */
 #define NAME_FORMAT "%.400s"
 
-/* The bytes to hold this message, up to a limit that any stack can afford. */
+/* The buffer size for this message, capped at what any stack can afford. */
 size_t objrt_message_size(const char *format, va_list arguments);
 
 /* Declares `text` on the stack, formatted from a function's variable arguments. */
@@ -24,7 +24,7 @@ size_t objrt_message_size(const char *format, va_list arguments);
 /* Safe with any lock held. */
 NORETURN __attribute__((cold, format(printf, 1, 2))) void objrt_fatal(const char *format, ...);
 
-/* Says that objrt_port_alloc had no room for `what`. */
+/* Stops the program, saying that objrt_port_alloc had no room for `what`. */
 NORETURN __attribute__((cold)) void objrt_heap_exhausted(const char *what);
 
 #endif

@@ -1,14 +1,18 @@
 /*
- * free_blocks.c: lists free blocks by size, with a bitmap of the lists that hold any.
+ * free_blocks.c: keeps free blocks on lists by size, with a bitmap of the lists that are not empty.
  *
- * Every image links this and few call it often, so it is built for size where a heap's allocator
- * is built for speed. Until a block is freed, each range has one free block and needs no list.
+ * Every image links this and few call it often, so it is built for size. Until the first free, each
+ * range has a single free block and the lists are not used. The list code is reached only through
+ * list_functions, so a program that never frees does not link it.
  */
 #include "support/free_blocks.h"
 
 enum { IS_FREE = 1, MOST_TRIED = 8 };
 
-/* At a free block's end, so that a disposed class keeps its isa and a message to it is reported. */
+/*
+ * Stored at the end of a free block. A disposed class then keeps its first words, so that a message
+ * to it can still be reported.
+ */
 struct links {
     addr32_t next, previous;
 };
@@ -114,7 +118,7 @@ SMALL struct block_header *objrt_blocks_find(struct free_blocks *blocks, uint32_
 {
     if (blocks->listed != NULL)
         return blocks->listed->find(blocks, size);
-    /* An unlisted block is cut from its end, and something must be left to hold the chain. */
+    /* Pieces are cut from an unlisted block's end, and its header must remain, hence "<=". */
     struct block_header *block = AT(struct block_header, blocks->unlisted);
     while (block != NULL && block->size <= size)
         block = AT(struct block_header, block->previous_size);
@@ -138,7 +142,7 @@ void objrt_blocks_give(struct free_blocks *blocks, struct block_header *block)
     if (blocks->unlisted != 0)
         list_new_ranges(blocks);
     uint32_t after = remove_if_free(blocks, block_at(block, block->size));
-    /* A range's first block finds itself here, and is in use. */
+    /* For a range's first block this looks at the block itself, which is not free. */
     uint32_t before = remove_if_free(blocks, block_at(block, -(ptrdiff_t)block->previous_size));
     insert(blocks, block_at(block, -(ptrdiff_t)before), before + block->size + after);
 }

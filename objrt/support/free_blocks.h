@@ -1,7 +1,8 @@
 /*
- * free_blocks.h: cuts blocks from ranges of memory below 4 GiB, and joins them again when freed.
+ * free_blocks.h: the arena's allocator. It splits ranges of memory into blocks, and merges free
+ * ones.
  *
- * Each call takes at most a step for each range. The caller locks.
+ * No call takes more than a step for each range. The caller holds the lock.
  */
 #ifndef OBJRT_FREE_BLOCKS_H
 #define OBJRT_FREE_BLOCKS_H
@@ -17,7 +18,7 @@ struct block_header {
 enum { BLOCK_UNIT = 16, FREE_LISTS = 56 };
 
 struct free_blocks {
-    /* NULL until a block is freed, so that a program that frees none links no code for lists. */
+    /* NULL until the first block is freed; see free_blocks.c. */
     const struct list_functions *listed;
     /* Ranges' first blocks that are free but on no list yet, chained through previous_size. */
     addr32_t unlisted;
@@ -33,7 +34,7 @@ INLINE size_t block_size_for(size_t bytes)
 /* Adds a range: one block of `size`, and room after it for a header that marks the end. */
 void objrt_blocks_add(struct free_blocks *blocks, struct block_header *first, uint32_t size);
 
-/* A free block with room for `size`, or NULL. It never misses one that is half as large again. */
+/* A free block with room for `size`, or NULL. It is sure to find one of 1.5 times that size. */
 struct block_header *objrt_blocks_find(struct free_blocks *blocks, uint32_t size);
 
 /* Cuts exactly `size` from a block that objrt_blocks_find returned, and returns that piece. */

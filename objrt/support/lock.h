@@ -99,7 +99,7 @@ INLINE void runtime_unlock(interrupts_t interrupts)
 
 INLINE void assert_runtime_locked(void) { objrt_assert_locked(RANK_RUNTIME); }
 
-/* Set where the runtime runs at EL0, and so cannot look at the MMU. */
+/* Set if the runtime runs at EL0, where it cannot read the MMU's state. */
 extern bool objrt_is_unprivileged;
 
 /* Stops the program if the MMU or the data cache is off: exclusives then hang a real core. */

@@ -17,7 +17,9 @@ struct trie_node *objrt_trie_remove(trie_link link)
     struct trie_node *removed = *link;
     if (removed == NULL)
         return NULL;
-    /* Any descendant's hash begins as this place requires, and a leaf is free to move. */
+    /*
+     * Move a leaf into the gap. Every descendant's hash leads through this place, so any will do.
+     */
     trie_link leaf_link = link;
     for (trie_link child; (child = any_child(*leaf_link)) != NULL;)
         leaf_link = child;

@@ -1,9 +1,9 @@
 /*
- * trie.h: the one map behind side data, added methods and names made at run time.
+ * trie.h: the hash map used for side data, added methods and names registered at run time.
  *
- * A digital search tree: every node is an entry, and two bits of the key's hash choose a child. It
- * allocates nothing and never rehashes, so no operation on it keeps interrupts masked for long: a
- * million entries are about ten steps deep. The caller locks.
+ * It is a digital search tree: every node is an entry, and at each level two more bits of the key's
+ * hash choose a child. It allocates nothing and never rehashes, so no operation keeps interrupts
+ * masked for long: a million entries are about ten levels deep. The caller holds the lock.
  */
 #ifndef OBJRT_TRIE_H
 #define OBJRT_TRIE_H

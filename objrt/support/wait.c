@@ -1,4 +1,4 @@
-/* wait.c: keeps the graph of who waits for whom, and refuses the wait that would close a cycle. */
+/* wait.c: records who is waiting for whom, and refuses a wait that would be a deadlock. */
 #include "support/wait.h"
 
 struct waiter {
@@ -12,7 +12,9 @@ struct waiter {
 static spinlock_t waiters_lock;
 static struct waiter *waiters;
 
-/* A waiting handler also holds up everything it interrupted. */
+/*
+ * Whether `context` cannot run while this waiter waits: it is the waiter, or was interrupted by it.
+ */
 static bool holds_up(const struct waiter *waiter, const struct context *context)
 {
     for (const struct context *held = waiter->context; held != NULL; held = held->interrupted) {
@@ -22,13 +24,16 @@ static bool holds_up(const struct waiter *waiter, const struct context *context)
     return false;
 }
 
+/* Whether `from` waits for `target`, directly or through other waiters. */
 static SMALL bool leads_to_nolock(const struct waiter *from, const struct waiter *target)
 {
     objrt_assert_locked(RANK_WAITERS);
     if (holds_up(target, from->owner))
         return true;
     for (struct waiter *next = waiters; next != NULL; next = next->next) {
-        /* One whose ticket is void is about to look again, and will check for itself. */
+        /*
+         * Skip a waiter that has been signalled: it is about to wake, and will check again itself.
+         */
         if (next->visited || load_relaxed(next->event) != next->ticket ||
             !holds_up(next, from->owner))
             continue;

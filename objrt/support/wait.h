@@ -1,11 +1,14 @@
-/* wait.h: long waits for another context, with detection of those that could never end. */
+/* wait.h: waits for another context, as on a condition variable, and detects deadlock. */
 #ifndef OBJRT_WAIT_H
 #define OBJRT_WAIT_H
 
 #include "support/context.h"
 #include "support/lock.h"
 
-/* Tells waiters that something guarded by one spinlock was given up. Guarded by that lock. */
+/*
+ * A condition variable, guarded by the spinlock whose rank the functions below take. Each signal
+ * changes its value. A waiter notes the value (its "ticket"), unlocks, and waits for it to change.
+ */
 typedef uint32_t event_t;
 
 enum { EVENT_AWAITED = 1 };
@@ -24,19 +27,20 @@ INLINE bool event_signal_nolock(event_t *event, enum lock_rank rank)
     objrt_assert_locked(rank);
     if (LIKELY(!(*event & EVENT_AWAITED)))
         return false;
-    store_relaxed(event, *event + 1); /* clears the flag and voids every ticket */
+    store_relaxed(event, *event + 1); /* clears the flag, and differs from every ticket */
     return true;
 }
 
 /*
- * With no lock held, waits for the event's next signal, which `owner` is to give. Returns false at
- * once if it never can, since it waits for this context, or was interrupted by it.
+ * Waits for the next signal, which `owner` is expected to give. Returns false at once if that would
+ * deadlock, because `owner` waits for this context or was interrupted by it. Call it with no lock
+ * held.
  */
 bool objrt_wait(const event_t *event, uint32_t ticket, const struct context *owner);
 
 /*
- * The same, for a signal that `owner` gives as soon as it runs. On a host that polls, it also
- * returns false after a while, since `owner` is then not running.
+ * The same, for a signal that `owner` will give as soon as it runs. If objrt_port_wait does not
+ * block, this also gives up and returns false after a short time, since `owner` cannot be running.
  */
 bool objrt_wait_briefly(const event_t *event, uint32_t ticket, const struct context *owner);
 

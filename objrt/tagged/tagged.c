@@ -1,4 +1,4 @@
-/* tagged.c: the classes of tagged pointers, and making one. */
+/* tagged.c: registers the classes of tagged pointers, and makes such pointers. */
 #include <objrt/tagged.h>
 
 #include "classes/class.h"

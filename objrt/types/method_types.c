@@ -14,7 +14,7 @@ static const char *types_of(Method method)
     return types ? types : "";
 }
 
-/* Like strncpy, as on Apple's: the rest is zeroed, and a type that fills the buffer has no NUL. */
+/* Like strncpy, as in objc4: the rest is zeroed, and a type that fills the buffer has no NUL. */
 static void get_type(Method method, size_t index, char *buffer, size_t size)
 {
     if (!buffer)

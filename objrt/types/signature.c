@@ -27,7 +27,7 @@ static const char offsets_disagree[] =
     "the frame offsets disagree with the types, as they do for a wide enum, or without debug "
     "information for a struct that is over-aligned or holds a vector";
 
-/* What the values so far have taken. */
+/* The registers and memory that the values placed so far have used. */
 struct allocation {
     unsigned x, v;
     uint64_t stack;
@@ -115,7 +115,7 @@ static void place_result(struct allocation *taken, const struct objrt_type *type
     taken->result = parts ? (uint64_t)parts * V_SIZE : round_up(type->size, MAX_BYTES_IN_X);
 }
 
-/* The record's size past the frame, but for the padding that any call may need. */
+/* The size of the record without its frame, counting worst-case padding for over-aligned values. */
 static uint64_t bytes_taken(const struct allocation *taken)
 {
     return taken->stack + taken->copies + taken->result + 2 * (taken->alignment - STACK_ALIGNMENT);
@@ -162,7 +162,7 @@ static bool refuse(struct objrt_type_error *error, const char *cause, ptrdiff_t 
     return false;
 }
 
-/* For the copies of the types, which follow the values. Each gains a NUL, and may be one byte. */
+/* Room for a copy of each value's type. At worst each is one character, plus a NUL. */
 static size_t text_size(const char *types) { return 2 * strlen(types); }
 
 /* Most strings have about one letter for each value, and need not be parsed to be counted. */
@@ -198,9 +198,13 @@ static uint32_t stated_size(const char *type, uint32_t total)
 }
 
 /*
- * Without debug information, size alone tells how to pass a struct that is packed or has
- * bit-fields, since neither is made of floats only; but 16 bytes of bit-fields may be an __int128.
- * One that is larger than its string says stays refused: callers size their buffers by the string.
+ * Takes a struct's size from the frame offsets in the type string, when there is no debug
+ * information for it. Returns whether it did.
+ *
+ * That is enough for a struct that is packed or has bit-fields: it is not all floats, so its size
+ * alone decides how it is passed. The exception is 16 bytes with bit-fields, which may be aligned
+ * like an __int128. A struct that is larger than its encoding implies is still refused, because
+ * callers size their buffers from the encoding.
  */
 static bool resize_by_offsets(struct type_parser *parser, struct objrt_type *type)
 {
@@ -216,7 +220,11 @@ static bool resize_by_offsets(struct type_parser *parser, struct objrt_type *typ
     return true;
 }
 
-/* An argument that was resized shows that a result which has its type string may be wrong too. */
+/*
+ * Frame offsets do not give the result's size. If the result has the same named struct type as a
+ * resized argument, it gets the same size. Returns false if it only contains that type, or the type
+ * has no name, since its size is then unknown.
+ */
 static bool resize_result(struct objrt_type *result, const char *result_text,
                           const struct objrt_type *argument, const char *argument_text)
 {

@@ -15,14 +15,17 @@ static const struct struct_layout *first_not_below(uint64_t key)
     return first;
 }
 
-/* The layout of a method's result, if `at` is that result in the method's own copy of its types. */
+/*
+ * objrt-link gives a method whose result type is ambiguous its own copy of the type string, with
+ * the right layout just before it. Returns that layout if `at` points to the start of such a copy.
+ */
 static const struct struct_layout *result_layout(uint64_t key, const char *at)
 {
     const char *results = (const char *)(struct_table.layouts + struct_table.count);
     size_t offset = (uintptr_t)at - (uintptr_t)results;
     if (offset >= struct_table.results_size)
         return NULL;
-    /* Rounding down passes any qualifiers. */
+    /* Rounding down steps back over any qualifiers that come before the type. */
     offset = (offset & -_Alignof(struct method_result)) - sizeof(struct method_result);
     const struct method_result *result = (const void *)(results + offset);
     return result->layout.key == key ? &result->layout : NULL;

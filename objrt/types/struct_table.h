@@ -5,8 +5,8 @@
 #include "abi/struct_layout.h"
 
 /*
- * Returns NULL if the table does not settle it; then, if that is because several layouts fit, it
- * sets *conflict to a text that names them. `at` is where the type starts in its string, and
+ * Returns NULL if the table has no layout for `key`, or has several that fit. In the second case it
+ * sets *conflict to a message that names them. `at` is where the type starts in its string, and
  * `size` is its size if that is known, or 0.
  */
 const struct struct_layout *objrt_find_struct_layout(uint64_t key, const char *at, uint32_t size,

@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-/* Both take the list to end at its first malformed type. Type 0 is the result. */
+/* Both functions stop at the first malformed type. Type 0 is the result. */
 size_t objrt_types_count(const char *types);
 
 /* Returns NULL, and a length of 0, if there is no such type. */

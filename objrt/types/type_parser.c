@@ -161,8 +161,7 @@ static bool parse_array(struct type_parser *parser, struct objrt_type *type, con
     return true;
 }
 
-/* Takes a struct's layout from objrt-link's table, if it is there. That ends doubts about members.
- */
+/* If objrt-link's table has this struct, uses that layout and drops any doubt about its members. */
 static void correct_layout(struct type_parser *parser, struct objrt_type *type, const char *start,
                            const char *earlier_doubt)
 {
@@ -182,8 +181,9 @@ static void correct_layout(struct type_parser *parser, struct objrt_type *type, 
         parser->doubt = earlier_doubt;
         doubt(parser, start, conflict);
     } else if (parser->shape.bit_fields) {
-        doubt(parser, start,
-              objrt_bit_field_doubt); /* its members may have been found, but not it */
+        doubt(
+            parser, start,
+            objrt_bit_field_doubt); /* the table may list its members, but not the struct itself */
     }
 }
 

@@ -9,22 +9,22 @@
 
 struct type_parser {
     const char *next;
-    /* Why the text cannot be read on. */
+    /* A "fault": why the string is malformed, so that parsing cannot go on. */
     const char *fault;
-    /* Why a type that is well formed does not tell its layout, and where it first failed to. */
+    /* A "doubt": why a well-formed type's layout cannot be known, and where that first arose. */
     const char *doubt, *doubt_at;
     /* Left NULL by callers that need no layout, so that they do not link the table. */
     __typeof__(objrt_find_struct_layout) *find_layout;
-    struct shape shape;   /* of the type just read */
+    struct shape shape;   /* of the type just read; see abi/struct_layout.h */
     uint32_t stated_size; /* of the outermost type, if frame offsets give it; or 0 */
     unsigned depth;
-    /* Whether the last struct or union was one of several with its type string. */
+    /* Whether several structs or unions with different layouts share the last one's encoding. */
     bool saw_conflict;
-    /* Whether a blank was taken for a 16-bit float, which is how clang writes one. */
+    /* Whether a space was read as a 16-bit float, which is how clang encodes one. */
     bool saw_blank;
 };
 
-/* Reads the type at parser->next. Returns false on a fault; a doubt leaves the layout unusable. */
+/* Reads the type at parser->next. Returns false on a fault. After a doubt, do not use *type. */
 bool objrt_type_parse(struct type_parser *parser, struct objrt_type *type);
 
 /* Reads any digits at parser->next. A number too large for any type comes back as UINT32_MAX. */
@@ -34,7 +34,7 @@ uint32_t objrt_type_parse_number(struct type_parser *parser);
 bool objrt_type_parse_failed(const struct type_parser *parser, const char *start,
                              struct objrt_type_error *error);
 
-/* The doubt about a bit-field, which leaves only a struct's size unknown. */
+/* The doubt that a bit-field causes. Only the struct's size is unknown, so callers may recover. */
 extern const char objrt_bit_field_doubt[];
 
 static inline bool is_digit(char c) { return c >= '0' && c <= '9'; }

@@ -7,7 +7,7 @@
 
 struct objc_super {
     OBJC_UNRETAINED id receiver;
-    /* Where the search starts; for the functions ending in 2, the class below that one. */
+    /* The class where the search starts. The functions ending in 2 start at its superclass. */
     OBJC_UNRETAINED Class super_class;
 };
 

@@ -54,7 +54,7 @@ OBJC_EXPORT void _objc_rootRelease(id obj) OBJC_ARC_UNAVAILABLE;
 OBJC_EXPORT id _objc_rootAutorelease(id obj) OBJC_ARC_UNAVAILABLE;
 OBJC_EXPORT BOOL _objc_rootTryRetain(id obj) OBJC_ARC_UNAVAILABLE;
 OBJC_EXPORT BOOL _objc_rootIsDeallocating(id obj);
-/* UINTPTR_MAX for an object that is not counted, or whose count has pinned. */
+/* UINTPTR_MAX for an object that is not reference counted, or whose count has overflowed. */
 OBJC_EXPORT uintptr_t _objc_rootRetainCount(id obj);
 
 /* Replaces what +alloc does when memory runs out, which is to stop the program. */

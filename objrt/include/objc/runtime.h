@@ -32,7 +32,7 @@ OBJC_EXPORT void *objc_destructInstance(id obj) OBJC_ARC_UNAVAILABLE;
 OBJC_EXPORT id object_copy(id obj, size_t extra_bytes) OBJC_ARC_UNAVAILABLE;
 OBJC_EXPORT id object_dispose(id obj) OBJC_ARC_UNAVAILABLE;
 OBJC_EXPORT Class object_getClass(id obj);
-/* Orders nothing: on another core, a method of `cls` may see memory from before this call. */
+/* Not a memory barrier: on another core, a method of `cls` may not see writes made before this. */
 OBJC_EXPORT Class object_setClass(id obj, Class cls);
 OBJC_EXPORT BOOL object_isClass(id obj);
 OBJC_EXPORT id object_getIvar(id obj, Ivar ivar);
@@ -127,7 +127,10 @@ OBJC_EXPORT void class_replaceProperty(Class cls, const char *name,
                                        unsigned int count);
 
 OBJC_EXPORT Class objc_allocateClassPair(Class superclass, const char *name, size_t extra_bytes);
-/* Like objc_allocateClassPair, in two zeroed blocks of the caller's, of this size, below 4 GiB. */
+/*
+ * Like objc_allocateClassPair, but in the caller's memory: `cls` and `metaclass` are each this many
+ * zeroed bytes, below 4 GiB.
+ */
 #define OBJC_MAX_CLASS_SIZE (32 * sizeof(void *))
 OBJC_EXPORT Class objc_initializeClassPair(Class superclass, const char *name, Class cls,
                                            Class metaclass);

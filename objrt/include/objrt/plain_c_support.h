@@ -10,7 +10,10 @@
 #define OBJRT_HIDDEN __attribute__((visibility("hidden")))
 #define OBJRT_SECTION(name) __attribute__((section(name)))
 
-/* Lists. OBJRT_EACH calls macro(context, a fresh name, item) for each item; a rescan takes one. */
+/*
+ * Lists. OBJRT_EACH calls macro(context, a unique name, item) for each item. Macros cannot recurse,
+ * so OBJRT_RESCAN makes the preprocessor expand the result again and again, one item each time.
+ */
 
 #define OBJRT_EACH(macro, context, ...) \
     __VA_OPT__(OBJRT_RESCAN(OBJRT_EACH_STEP(macro, context, objrt_item, __VA_ARGS__)))
@@ -25,7 +28,10 @@
 #define OBJRT_SAME(...) __VA_ARGS__
 #define OBJRT_CALL(macro, ...) macro(__VA_ARGS__)
 
-/* Types. One in parentheses is a pair, and shifts OBJRT_THIRD's arguments by a comma. */
+/*
+ * Types. A TYPE in parentheses is a (type, encoding) pair. OBJRT_COMMA expands only before
+ * parentheses, and its extra comma makes OBJRT_THIRD pick `then`.
+ */
 
 #define OBJRT_IF_PAIR(type, then, otherwise) OBJRT_THIRD(OBJRT_COMMA type, then, otherwise, )
 #define OBJRT_COMMA(...) ,
@@ -38,7 +44,9 @@
 #define OBJRT_PARAMETER(unused, name, type) , OBJRT_TYPE(type) name
 #define OBJRT_ARGUMENT(unused, name, type) , name
 
-/* Sends. The messenger zeroes a result in registers; the caller, one in memory. */
+/*
+ * Sends. For a nil receiver, objc_msgSend zeroes a result in registers, and we zero one in memory.
+ */
 
 #define OBJRT_MESSENGER(function) ((void (*)(void))function)
 enum { OBJRT_REGISTER_RESULT_BYTES = 16 };

@@ -48,13 +48,13 @@ struct objrt_type {
 /* Returns what follows the first type in `text`, or NULL if that type is malformed or too deep. */
 OBJC_EXPORT const char *objrt_type_skip(const char *text);
 
-/* Like objrt_type_skip, but also fails if the type does not tell its layout, and says why. */
+/* Like objrt_type_skip, but also gives the layout. Fails, and says why, if that cannot be known. */
 OBJC_EXPORT const char *objrt_type_measure(const char *text, struct objrt_type *type,
                                            struct objrt_type_error *error);
 
 /*
- * A call is held in a record: a struct objrt_frame, the stacked arguments, the arguments passed by
- * address, then the result. This is where one value lies in it.
+ * A call's values are kept in one buffer, its "record": a struct objrt_frame, the arguments passed
+ * on the stack, copies of those passed by address, then the result. This says where one value is.
  */
 struct objrt_value {
     const char *type; /* with its qualifiers, without its frame offset */
@@ -74,9 +74,9 @@ struct objrt_signature {
     /* Where in a frame the result comes back, unless it does so by address, through x8. */
     uint8_t result_frame_offset;
     bool has_arguments_by_address;
-    /* What the record's start must be a multiple of when a callee sees it: 16 or more. */
+    /* The alignment that the record must have during the call: 16 or more. */
     uint16_t alignment;
-    /* Whether a copy of the string, at another address, would give the same signature. */
+    /* False if the result's layout depends on the string's address, so a copy would not do. */
     bool follows_from_text;
     struct objrt_value values[]; /* the result, then the arguments */
 };

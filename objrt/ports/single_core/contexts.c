@@ -21,7 +21,10 @@ void objrt_call_handler(void (*handler)(void *), void *argument)
 
 struct objrt_context *objrt_port_context(void) { return current; }
 
-/* Here, since only these contexts prove that there is one core. The firmware may define it too. */
+/*
+ * Defined in this file because only firmware that uses these contexts is known to have one core.
+ * The firmware may replace it.
+ */
 __attribute__((weak)) int objrt_port_is_alone(void) { return 1; }
 
 /* Only a handler could wait here, for what it interrupted, and the runtime refuses that. */

@@ -36,7 +36,10 @@ struct _reent;
 REPLACEABLE void __malloc_lock(struct _reent *unused) { (void)unused, acquire(); }
 REPLACEABLE void __malloc_unlock(struct _reent *unused) { (void)unused, release(); }
 
-/* picolibc's. It has all of these in one file, which would replace them if any were missing. */
+/*
+ * picolibc's locks. It defines all of these in one file, so if any were missing here, the linker
+ * would take that file and its empty versions would replace ours.
+ */
 struct __lock {
     char unused;
 };

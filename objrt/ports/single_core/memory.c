@@ -17,7 +17,7 @@ enum { UNIT = 16, MOST_SMALL_UNITS = 17, CHUNK_BYTES = 2048 };
 /* Lies just before the caller's memory. */
 struct header {
     uint32_t units;   /* a small block's size, this header included; otherwise 0 */
-    uint32_t padding; /* in any other, the distance back to what malloc returned */
+    uint32_t padding; /* in a large block, the distance back to what malloc returned */
 };
 
 struct free_block {
@@ -68,7 +68,7 @@ void *objrt_port_alloc(size_t size)
     size_t units = (size + sizeof(struct header) + UNIT - 1) / UNIT;
     uintptr_t state = objrt_port_mask();
     void *memory = units <= MOST_SMALL_UNITS ? take_small(units) : NULL;
-    /* Also when the heap is too full for a whole chunk. */
+    /* For a large block, and for a small one if the heap has no room for a new chunk. */
     if (memory == NULL)
         memory = take_from_malloc(size);
     objrt_port_unmask(state);
