@@ -22,13 +22,13 @@ IF_LINKED BOOL objrt_foundation_describe_exception(id thrown, char *text, size_t
 void objrt_throw_error(const char *name, const char *reason)
 {
     if (objrt_foundation_exception != NULL)
-        objc_exception_throw(objrt_limit_autoreleased(objrt_foundation_exception(name, reason)));
+        objc_exception_throw(objrt_foundation_exception(name, reason));
     size_t size = (size_t)snprintf(NULL, 0, "%s: %s", name, reason) + 1;
     id error = class_createInstance([OBJRTError class], size);
     if (error == nil)
         objrt_heap_exhausted("an exception");
     snprintf(object_getIndexedIvars(error), size, "%s: %s", name, reason);
-    objc_exception_throw(objrt_limit_autoreleased([error autorelease]));
+    objc_exception_throw([error autorelease]);
 }
 
 bool objrt_describe_error(id object, char *text, size_t size)

@@ -17,9 +17,10 @@ uintptr_t objrt_claim_after(uintptr_t returns_to);
 uintptr_t objrt_next_return_address(uintptr_t address);
 
 /*
- * Whether the caller is seen to return the result, or to store it anywhere but in one of its own
- * variables. It follows one path a short way, and not into calls, so false proves nothing.
+ * True only if the next few instructions prove that the caller is finished with the result: they
+ * read through it or pass it to functions such as puts, and leave it in no register. Any branch,
+ * store or call that is not understood gives false.
  */
-bool objrt_caller_keeps_result(uintptr_t returns_to);
+bool objrt_caller_drops_result(uintptr_t returns_to);
 
 #endif

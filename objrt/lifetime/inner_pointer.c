@@ -1,9 +1,10 @@
 /*
- * inner_pointer.c: bounds what calls like -UTF8String autorelease while no pool is in place.
+ * inner_pointer.c: keeps calls like -UTF8String from filling the heap while no pool is in place.
  *
- * Each call site reuses a few slots of the context's stack of autoreleased objects. The state lies
- * in that stack too, as entries that are no real objects and that draining therefore skips.
- * A site that stores its pointers or returns them reuses none, since they may be needed for ever.
+ * ARC autoreleases the receiver so that the pointer stays valid, and with no pool nothing releases
+ * it. A call site that provably drops each pointer therefore reuses a ring of slots in the
+ * context's stack of autoreleased objects. Any other site keeps every object, but adds a recent one
+ * only once. The state lies in that stack too, as entries that draining skips.
  */
 #include <objrt/objrt.h>
 
@@ -48,22 +49,6 @@ INLINE id *find_mark(const struct context *context, size_t *distance)
     return NULL;
 }
 
-/* Where a site's address lies. */
-enum site_kind {
-    BEFORE_SEND, /* after ARC's objc_retainAutorelease of the receiver */
-    AFTER_SEND,  /* after the send that gave the pointer */
-    IN_LIBRARY,  /* where an object was autoreleased that callers retain if they need it */
-};
-
-static bool keeps_pointers(uintptr_t address, enum site_kind kind)
-{
-    if (kind == IN_LIBRARY)
-        return false;
-    if (kind == BEFORE_SEND)
-        address = objrt_next_return_address(address);
-    return address == 0 || objrt_caller_keeps_result(address);
-}
-
 /* Whether the site holds the object for at least as long as a new slot would. */
 static bool holds(const struct site *site, id obj)
 {
@@ -76,7 +61,7 @@ static bool holds(const struct site *site, id obj)
     return false;
 }
 
-static struct site *create_site(struct site *older, uintptr_t address, enum site_kind kind)
+static struct site *create_site(struct site *older, uintptr_t address)
 {
     struct site *site = (struct site *)class_createInstance((Class)(void *)root_class,
                                                             sizeof *site - sizeof site->isa);
@@ -84,7 +69,7 @@ static struct site *create_site(struct site *older, uintptr_t address, enum site
         objrt_heap_exhausted("an autorelease pool");
     site->older = older;
     site->address = address;
-    site->keeps_pointers = keeps_pointers(address, kind);
+    site->keeps_pointers = !objrt_caller_drops_result(address);
     return site;
 }
 
@@ -99,8 +84,7 @@ static id *add_below_mark(struct context *context, id **mark, id obj)
 }
 
 /* Moves the top entry to one of its call site's slots. `mark` holds the sites, or is NULL. */
-static NOINLINE void keep_for_site(struct context *context, id *mark, uintptr_t address,
-                                   enum site_kind kind)
+static NOINLINE void keep_for_site(struct context *context, id *mark, uintptr_t address)
 {
     id obj = *--context->pool_top;
     id *top = context->pool_top - 1;
@@ -117,7 +101,7 @@ static NOINLINE void keep_for_site(struct context *context, id *mark, uintptr_t 
     while (site != NULL && site->address != address)
         site = site->older;
     if (site == NULL) {
-        site = create_site(newest, address, kind);
+        site = create_site(newest, address);
         add_below_mark(context, &mark, (id)site);
         *mark = sites_entry(site);
     } else if (holds(site, obj)) {
@@ -135,38 +119,32 @@ static NOINLINE void keep_for_site(struct context *context, id *mark, uintptr_t 
     release(oldest);
 }
 
-INLINE void limit_top_entry(struct context *context, id obj, uintptr_t call_site,
-                            enum site_kind kind)
+INLINE void limit_top_entry(struct context *context, id obj, uintptr_t call_site)
 {
     if (context->pool_top == NULL || context->pool_top[-1] != obj || !is_real_object(obj))
         return;
     size_t distance = 0;
     id *mark = find_mark(context, &distance);
     if (mark == NULL || (*mark != nil && *mark != INSIDE_POOL))
-        keep_for_site(context, mark, call_site, kind);
+        keep_for_site(context, mark, call_site);
     else if (distance > LONG_SEARCH)
         pool_add(context, INSIDE_POOL);
 }
 
-void objrt_inner_pointer_in_receiver(id receiver)
+void objrt_inner_pointer_in_receiver(id receiver, const void *returns_to)
 {
-    /* Only ARC's own entry may go: other code may count on one that it autoreleased itself. */
+    /* Only the entry that ARC made for this very send may go: other code may rely on its own. */
     struct context *context = runtime_context();
-    uint32_t call_site = (uint32_t)context->handoff_return;
-    if (context->handoff_return != extended_lifetime_note(receiver, call_site))
+    uint32_t before_send = (uint32_t)context->handoff_return;
+    if (context->handoff_return != extended_lifetime_note(receiver, before_send))
         return;
     context->handoff_return = 0;
-    limit_top_entry(context, receiver, call_site, BEFORE_SEND);
+    if (objrt_next_return_address(before_send) == (uintptr_t)returns_to)
+        limit_top_entry(context, receiver, (uintptr_t)returns_to);
 }
 
-void objrt_inner_pointer_in_copy(id copy, const void *call_site)
+void objrt_inner_pointer_in_copy(id copy, const void *returns_to)
 {
     objc_autorelease(copy);
-    limit_top_entry(runtime_context(), copy, (uintptr_t)call_site, AFTER_SEND);
-}
-
-id objrt_limit_autoreleased(id obj)
-{
-    limit_top_entry(runtime_context(), obj, (uintptr_t)__builtin_return_address(0), IN_LIBRARY);
-    return obj;
+    limit_top_entry(runtime_context(), copy, (uintptr_t)returns_to);
 }

@@ -72,10 +72,11 @@ NSErrorUserInfoKey const NSUnderlyingErrorKey = @"NSUnderlyingError";
     NSString *given = self.userInfo[NSLocalizedDescriptionKey];
     if (given)
         return given;
-    NSString *reason = self.localizedFailureReason
-                           ?: objrt_limit_autoreleased([NSString
-                                  stringWithFormat:@"(%@ error %ld.)", self.domain, self.code]);
-    return [NSString stringWithFormat:@"The operation couldn\u2019t be completed. %@", reason];
+    NSString *reason = self.localizedFailureReason;
+    if (reason)
+        return [NSString stringWithFormat:@"The operation couldn\u2019t be completed. %@", reason];
+    return [NSString stringWithFormat:@"The operation couldn\u2019t be completed. (%@ error %ld.)",
+                                      self.domain, self.code];
 }
 
 - (NSString *)localizedFailureReason

@@ -20,7 +20,7 @@ LINKED_ON_DEMAND(objrt_foundation_exception_formatting);
     SCOPED_BUFFER(buffer);
     objrt_append_format(&buffer, format, arguments);
     SCOPED NSString *reason = objrt_string_create(text_of_buffer(&buffer));
-    [objrt_limit_autoreleased([self exceptionWithName:name reason:reason userInfo:nil]) raise];
+    [[self exceptionWithName:name reason:reason userInfo:nil] raise];
 }
 
 @end

@@ -108,7 +108,7 @@ static void set_owned(NSInvocation *self, const struct objrt_value *value, void 
     if (previous == *owner)
         [previous release];
     else
-        objrt_limit_autoreleased([previous autorelease]);
+        [previous autorelease];
 }
 
 static void own(NSInvocation *self, const struct objrt_value *value)
@@ -257,11 +257,8 @@ static SEL selector_of(NSInvocation *self, SEL caller)
 static void call(NSInvocation *self, IMP function)
 {
     record_call(self->_record, self->_layout, function);
-    const struct objrt_value *result = &self->_layout->values[0];
-    if (result->kind == OBJRT_TYPE_OBJECT || result->kind == OBJRT_TYPE_BLOCK)
-        objrt_limit_autoreleased((id)record_pointer(self->_record, result->offset));
     if (self->_argumentsRetained)
-        own(self, result);
+        own(self, &self->_layout->values[0]);
 }
 
 - (void)invoke
@@ -299,7 +296,7 @@ static void call(NSInvocation *self, IMP function)
 static void let_go(NSInvocation **invocation)
 {
     if ((*invocation)->_hasOwners)
-        objrt_limit_autoreleased([*invocation autorelease]);
+        [*invocation autorelease];
     else
         [*invocation release];
 }

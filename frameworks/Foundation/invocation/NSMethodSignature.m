@@ -69,7 +69,7 @@ static NSMethodSignature *make_permanent(Class cls, const char *types, size_t la
 
 - (const char *)getArgumentTypeAtIndex:(NSUInteger)index
 {
-    objrt_inner_pointer_in_receiver(self);
+    objrt_inner_pointer_in_receiver(self, __builtin_return_address(0));
     if (index >= _layout->argument_count)
         objrt_raise(INVALID_ARGUMENT, "%s: index (%lu) out of bounds [0, %d]", __func__, index,
                     _layout->argument_count - 1);
@@ -78,7 +78,7 @@ static NSMethodSignature *make_permanent(Class cls, const char *types, size_t la
 
 - (const char *)methodReturnType
 {
-    objrt_inner_pointer_in_receiver(self);
+    objrt_inner_pointer_in_receiver(self, __builtin_return_address(0));
     return _layout->values[0].type;
 }
 

@@ -18,7 +18,7 @@ BOOL objrt_foundation_forward(struct objrt_frame *frame)
     NSMethodSignature *signature = [receiver methodSignatureForSelector:(SEL)frame->x[1]];
     if (!signature)
         return NO;
-    objrt_forward_invocation(frame, objrt_limit_autoreleased(signature));
+    objrt_forward_invocation(frame, signature);
     return YES;
 }
 

@@ -137,7 +137,7 @@ static void replace(struct call call, NSRange range, struct text text)
 
 - (const char *)UTF8String
 {
-    objrt_inner_pointer_in_receiver(self);
+    objrt_inner_pointer_in_receiver(self, __builtin_return_address(0));
     return objrt_string_lasting_bytes(self, __builtin_return_address(0));
 }
 

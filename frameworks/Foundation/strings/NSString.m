@@ -254,13 +254,13 @@ static BOOL equals(NSString *string, id other)
 
 - (const char *)UTF8String
 {
-    objrt_inner_pointer_in_receiver(self);
+    objrt_inner_pointer_in_receiver(self, __builtin_return_address(0));
     return stored(self)->bytes;
 }
 
 - (const char *)cStringUsingEncoding:(NSStringEncoding)encoding
 {
-    objrt_inner_pointer_in_receiver(self);
+    objrt_inner_pointer_in_receiver(self, __builtin_return_address(0));
     SCOPED_BUFFER(scratch);
     struct text encoded;
     if (!objrt_string_encode(self, encoding, &scratch, &encoded))

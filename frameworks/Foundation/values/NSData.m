@@ -154,7 +154,7 @@ static NSRange existing_part(struct call call, NSRange range)
 
 - (const void *)bytes
 {
-    objrt_inner_pointer_in_receiver(self);
+    objrt_inner_pointer_in_receiver(self, __builtin_return_address(0));
     return _bytes;
 }
 
@@ -246,7 +246,7 @@ static NSRange existing_part(struct call call, NSRange range)
 
 - (void *)mutableBytes
 {
-    objrt_inner_pointer_in_receiver(self);
+    objrt_inner_pointer_in_receiver(self, __builtin_return_address(0));
     return _bytes;
 }
 

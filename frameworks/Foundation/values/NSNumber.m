@@ -203,7 +203,7 @@ NUMBER_TYPE(Bool, boolValue, BOOL, integer, INT8, real_value)
 
 - (const char *)objCType
 {
-    objrt_inner_pointer_in_receiver(self);
+    objrt_inner_pointer_in_receiver(self, __builtin_return_address(0));
     return types[unpack(self).type].encoding;
 }
 

@@ -4,6 +4,7 @@
 #include "byte_description.h"
 
 #include <Foundation/NSString.h>
+#include <stdio.h>
 #include <string.h>
 
 LINKED_ON_DEMAND(objrt_foundation_value_description);
@@ -13,8 +14,10 @@ LINKED_ON_DEMAND(objrt_foundation_value_description);
 - (NSString *)description
 {
     if (strcmp(self.objCType, @encode(NSRange)) == 0) {
-        NSString *range = objrt_limit_autoreleased(NSStringFromRange(self.rangeValue));
-        return [@"NSRange: " stringByAppendingString:range];
+        NSRange range = self.rangeValue;
+        char text[sizeof "NSRange: {18446744073709551615, 18446744073709551615}"];
+        (void)snprintf(text, sizeof text, "NSRange: {%lu, %lu}", range.location, range.length);
+        return autoreleased([[NSString alloc] initWithUTF8String:text]);
     }
     return autoreleased(objrt_create_byte_description(object_getIndexedIvars(self), _size));
 }

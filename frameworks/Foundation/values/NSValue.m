@@ -33,7 +33,7 @@ BOOL objrt_value_equals_number(NSValue *value, NSValue *number)
 
 - (const char *)objCType
 {
-    objrt_inner_pointer_in_receiver(self);
+    objrt_inner_pointer_in_receiver(self, __builtin_return_address(0));
     return _typeSize > 0 ? (char *)object_getIndexedIvars(self) + _size : "";
 }
 

@@ -41,19 +41,13 @@ OBJC_EXPORT const char *objrt_adopted_method_types(Class cls, SEL sel, BOOL inst
 OBJC_EXPORT id objrt_autorelease_result(id obj, const void *returns_to) OBJC_ARC_UNAVAILABLE;
 
 /*
- * For methods marked NS_RETURNS_INNER_POINTER, whose receiver ARC autoreleases. With no pool in
- * place nothing would release it, so these keep only the last 32 objects of each call site,
- * unless it stores or returns the pointer. The second is for a pointer into another object, which
- * it autoreleases.
+ * For a method marked NS_RETURNS_INNER_POINTER, whose receiver ARC autoreleases. With no pool in
+ * place, these release earlier receivers of the same call where that is provably safe. The second
+ * is for a pointer into another object, which it autoreleases. `returns_to` is the method's
+ * __builtin_return_address(0).
  */
-OBJC_EXPORT void objrt_inner_pointer_in_receiver(id receiver);
-OBJC_EXPORT void objrt_inner_pointer_in_copy(id copy, const void *call_site);
-
-/*
- * The same limit for an object that was just autoreleased and cannot be handed off, such as an
- * exception. Does nothing unless it is the last one autoreleased. Returns it.
- */
-OBJC_EXPORT id objrt_limit_autoreleased(id obj) OBJC_ARC_UNAVAILABLE;
+OBJC_EXPORT void objrt_inner_pointer_in_receiver(id receiver, const void *returns_to);
+OBJC_EXPORT void objrt_inner_pointer_in_copy(id copy, const void *returns_to);
 
 /*
  * How deep one -dealloc may run inside another before the rest run one after another: 16, unless

@@ -30,22 +30,39 @@ static void check(const char *text, void (^body)(int i))
     check(#__VA_ARGS__, ^(int i) { \
         (void)(__VA_ARGS__); \
     })
-#define LEVEL_RAISING(...) \
+/* For what stays autoreleased, as on Apple, since code without ARC may rely on that. */
+#define LEVEL_IN_POOL(...) \
     check(#__VA_ARGS__, ^(int i) { \
+        @autoreleasepool { \
+            (void)(__VA_ARGS__); \
+        } \
+    })
+#define LEVEL_RAISING(...) \
+    LEVEL_IN_POOL(({ \
         @try { \
             (void)(__VA_ARGS__); \
             puts("did not raise: " #__VA_ARGS__); \
         } @catch (NSException * exception) { \
             (void)exception.description; \
         } \
-    })
+    }))
 
 void __wrap_objrt_port_log(const char *line) { (void)line; }
 
+static volatile size_t sink;
+
+/* Two ways to be done with an inner pointer at once. */
+#define MEASURE(text) (sink = strlen(text))
+#define READ(bytes) (sink = *(const unsigned char *)(bytes))
+
+/* The runtime cannot see that this keeps nothing. */
 static __attribute__((noinline)) void use(const void *pointer)
 {
     __asm__ volatile("" : : "r"(pointer));
 }
+
+static const char *remembered;
+static __attribute__((noinline)) void remember(const char *pointer) { remembered = pointer; }
 
 /* As a key or an element, it answers with new objects. */
 @interface Item : NSObject <NSCopying>
@@ -221,10 +238,10 @@ static void check_strings(void)
             return [cls stringWithString:text(i)];
         };
         NSString *lasting = make(0);
-        LEVEL(use(make(i).UTF8String));
+        LEVEL(MEASURE(make(i).UTF8String));
         LEVEL(use(lasting.UTF8String));
-        LEVEL(use([make(i) cStringUsingEncoding:NSUTF8StringEncoding]));
-        LEVEL(use([make(i) cStringUsingEncoding:NSISOLatin1StringEncoding]));
+        LEVEL(MEASURE([make(i) cStringUsingEncoding:NSUTF8StringEncoding]));
+        LEVEL(MEASURE([make(i) cStringUsingEncoding:NSISOLatin1StringEncoding]));
         LEVEL([make(i) getCString:(char[32]){0} maxLength:32 encoding:NSISOLatin1StringEncoding]);
         LEVEL([make(i) getCharacters:(unichar[1]){0} range:second], [make(i) characterAtIndex:1]);
         LEVEL([make(i) lengthOfBytesUsingEncoding:NSISOLatin1StringEncoding], make(i).length);
@@ -380,13 +397,13 @@ static void check_data(void)
         NSData * (^make)(int) = ^NSData *(int i) {
             return [cls dataWithData:data(i)];
         };
-        LEVEL(use(make(i).bytes));
+        LEVEL(READ(make(i).bytes));
         LEVEL([make(i) getBytes:bytes length:4], [make(i) getBytes:bytes range:second]);
         LEVEL([make(i) subdataWithRange:second], [make(i) isEqualToData:data(i)]);
     }
     LEVEL([NSMutableData dataWithCapacity:9], [[NSMutableData alloc] initWithCapacity:9]);
     LEVEL([NSMutableData dataWithLength:9], [[NSMutableData alloc] initWithLength:9]);
-    LEVEL(use(mutable_data(i).mutableBytes));
+    LEVEL(READ(mutable_data(i).mutableBytes));
     LEVEL(mutable_data(i).length = 99, [mutable_data(i) increaseLengthBy:99]);
     LEVEL([mutable_data(i) appendBytes:bytes length:4], [mutable_data(i) appendData:data(i)]);
     LEVEL([mutable_data(i) setData:data(i)], [mutable_data(i) resetBytesInRange:second]);
@@ -401,8 +418,8 @@ static void check_values(void)
     LEVEL([[NSValue alloc] initWithBytes:&second objCType:@encode(NSRange)]);
     LEVEL([NSValue valueWithPointer:&i].pointerValue,
           [NSValue valueWithNonretainedObject:@"a"].nonretainedObjectValue);
-    LEVEL(use(value(i).objCType));
-    LEVEL(use(number(i).objCType));
+    LEVEL(MEASURE(value(i).objCType));
+    LEVEL(MEASURE(number(i).objCType));
     LEVEL([value(i) getValue:&(NSRange){0}], [value(i) getValue:&(NSRange){0}
                                                            size:sizeof(NSRange)]);
     LEVEL(value(i).rangeValue, [value(i) isEqualToValue:value(i)]);
@@ -446,31 +463,32 @@ static void check_invocations(void)
 {
     Item *item = [Item new];
     LEVEL([Item instanceMethodSignatureForSelector:@selector(nameWith:)].numberOfArguments);
-    LEVEL(use(signature().methodReturnType));
-    LEVEL(use([signature() getArgumentTypeAtIndex:2]));
+    LEVEL(MEASURE(signature().methodReturnType));
+    LEVEL(MEASURE([signature() getArgumentTypeAtIndex:2]));
     LEVEL(signature().methodReturnLength, signature().frameLength, [signature() isOneway]);
     LEVEL([invocation(item, @"a", NO) invoke], invocation(item, @"a", NO).methodSignature);
-    LEVEL([invocation([Item new], text(i), YES) invoke], invocation(item, text(i), YES).target);
+    LEVEL_IN_POOL([invocation([Item new], text(i), YES) invoke],
+                  invocation(item, text(i), YES).target);
     LEVEL([invocation(item, @"a", NO) invokeWithTarget:item]);
 
     Relay *relay = [Relay alloc];
     relay.target = item;
     LEVEL(relay.description, relay.debugDescription, [relay self]);
     LEVEL([(id)relay setName:text(i)]);
-    LEVEL([(id)relay nameWith:text(i)]);
+    LEVEL_IN_POOL([(id)relay nameWith:text(i)]);
     relay.retainsArguments = YES;
-    LEVEL([(id)relay setName:text(i)], 1);
-    LEVEL([(id)relay nameWith:text(i)], 1);
+    LEVEL_IN_POOL([(id)relay setName:text(i)], 1);
+    LEVEL_IN_POOL([(id)relay nameWith:text(i)], 1);
 }
 
-/* A pointer that the caller stores or returns may be needed for ever. */
+/* A pointer that the caller stores, returns or passes on may be needed for ever. */
 static __attribute__((noinline)) const char *returned_pointer(int i) { return text(i).UTF8String; }
 
 static void check_kept_pointers(void)
 {
     enum { KEPT = 200 };
     static const char *stored[KEPT], *copies[KEPT], *returned[KEPT];
-    const char *through_variable[KEPT];
+    const char *through_variable[KEPT], *derived[KEPT][4];
     const int *bytes[KEPT];
     const char *single = text(-1).UTF8String;
     for (int i = 0; i < KEPT; i++) {
@@ -481,6 +499,11 @@ static void check_kept_pointers(void)
         const char *variable = text(i).UTF8String;
         use(variable);
         through_variable[i] = variable;
+        derived[i][0] = text(i).UTF8String ?: "";
+        derived[i][1] = text(i).UTF8String + 1;
+        derived[i][2] = strchr(text(i).UTF8String, ' ');
+        remember(mutable_text(i).UTF8String);
+        derived[i][3] = remembered;
     }
     int lost = strcmp(single, " é, -01,b ") != 0;
     for (int i = 0; i < KEPT; i++) {
@@ -489,6 +512,8 @@ static void check_kept_pointers(void)
         lost += strcmp(stored[i], expected) != 0 || strcmp(copies[i], expected) != 0 ||
                 strcmp(returned[i], expected) != 0 || strcmp(through_variable[i], expected) != 0 ||
                 *bytes[i] != i;
+        for (int way = 0; way < 4; way++)
+            lost += strcmp(derived[i][way], expected + (way == 1)) != 0;
     }
     if (lost > 0)
         printf("%d stored pointers were lost\n", lost);
@@ -499,7 +524,7 @@ static void check_direct_calls(void)
 {
     NSString *strong_local = text(0);
     LEVEL([[NSString stringWithFormat:@"%@ %d", strong_local, i] substringFromIndex:1]);
-    LEVEL(use([NSString stringWithFormat:@"%d", i].UTF8String));
+    LEVEL(use(strong_local.UTF8String));
     LEVEL([@{@"a" : @(i + 0.1)}.allValues componentsJoinedByString:@","]);
     check_kept_pointers();
 }

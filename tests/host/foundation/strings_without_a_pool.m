@@ -3,7 +3,7 @@
 #import <Foundation/Foundation.h>
 #include <kernel/kernel.h>
 
-enum { PASSES = 500, KEPT = 32 };
+enum { PASSES = 500 };
 
 /* The first passes may fill what each call site keeps. */
 #define LEVEL(...) \
@@ -36,11 +36,15 @@ static void run_loops(void)
     NSMutableString *line = [@"température 21" mutableCopy];
     NSCharacterSet *spaces = NSCharacterSet.whitespaceCharacterSet;
     LEVEL(line.UTF8String);
-    LEVEL([line setString:NUMBERED(i)], line.UTF8String);
-    LEVEL([NUMBERED(i) mutableCopy], [[NUMBERED(i) mutableCopy] UTF8String]);
+#ifdef __OPTIMIZE__ /* otherwise each pointer goes to the stack, where it cannot be followed */
+    static volatile size_t length;
+    LEVEL([line setString:NUMBERED(i)], length = strlen(line.UTF8String));
+    LEVEL(length = strlen([[NUMBERED(i) mutableCopy] UTF8String]));
     LEVEL(NUMBERED(i).UTF8String);
-    LEVEL([NUMBERED(i) cStringUsingEncoding:NSUTF8StringEncoding]);
-    LEVEL([line cStringUsingEncoding:NSISOLatin1StringEncoding]);
+    LEVEL(length = (size_t)snprintf(NULL, 0, "%s %d", NUMBERED(i).UTF8String, 7));
+    LEVEL(length = strlen([NUMBERED(i) cStringUsingEncoding:NSUTF8StringEncoding]));
+    LEVEL(length = strlen([line cStringUsingEncoding:NSISOLatin1StringEncoding]));
+#endif
     LEVEL([NSString stringWithFormat:@"%@ %@ %@", line, @(i), [NSObject new]]);
     LEVEL([NSMutableString stringWithFormat:@"%@", @{@"a" : @[ @1 ]}]);
     LEVEL([line stringByAppendingFormat:@"%d", i], [line stringByAppendingString:line]);
@@ -67,12 +71,12 @@ NSString *autoreleased_string(int number);
 
 int main(void)
 {
-    const char *once = NUMBERED(1).UTF8String, *recent[KEPT], *owned[PASSES], *pooled[PASSES];
+    const char *once = NUMBERED(1).UTF8String, *stored[PASSES], *owned[PASSES], *pooled[PASSES];
     NSMutableString *changing = [NUMBERED(2) mutableCopy];
     const char *before_change = changing.UTF8String;
     [changing setString:@"other"];
     for (volatile int i = 0; i < PASSES; i++)
-        recent[i % KEPT] = NUMBERED(i).UTF8String;
+        stored[i] = NUMBERED(i).UTF8String;
     NSMutableArray *owners = [NSMutableArray new];
     for (volatile int i = 0; i < PASSES; i++) {
         [owners addObject:i % 2 ? NUMBERED(i) : [NUMBERED(i) mutableCopy]];
@@ -89,8 +93,8 @@ int main(void)
 
     expect(once, 1);
     expect(before_change, 2);
-    for (int i = PASSES - KEPT; i < PASSES; i++)
-        expect(recent[i % KEPT], i);
+    for (int i = 0; i < PASSES; i++)
+        expect(stored[i], i);
     @autoreleasepool {
         for (volatile int i = 0; i < PASSES; i++)
             pooled[i] = i % 2 ? NUMBERED(i).UTF8String : [[NUMBERED(i) mutableCopy] UTF8String];
