@@ -1,8 +1,6 @@
 /* NSArray.m: makes and reads arrays. */
 #include "array_storage.h"
 
-#include "key_hash.h"
-
 static const struct {
     void *isa;
     struct array_storage storage;
@@ -254,14 +252,6 @@ static BOOL call_block(void *block, id object, NSUInteger index, BOOL *stop)
 - (NSUInteger)hash
 {
     return _storage.list.count;
-}
-
-- (uint64_t)objrt_hashContentsToDepth:(unsigned)depth
-{
-    uint64_t hash = 0;
-    for (NSUInteger i = 0; i < _storage.list.count; i++)
-        hash = hash_mix(hash + 1 + deep_hash(_storage.list.items[i], depth));
-    return hash;
 }
 
 - (BOOL)isEqual:(id)object

@@ -202,17 +202,6 @@ static id initialize_from_arguments(struct call call, id first, va_list rest)
     return _table.keys.count;
 }
 
-/* A sum, since equal dictionaries may differ in order. */
-- (uint64_t)objrt_hashContentsToDepth:(unsigned)depth
-{
-    uint64_t sum = 0;
-    for (NSUInteger i = 0; i < _table.keys.count; i++) {
-        uint64_t of_key = hash_mix(_table.hashes[i]);
-        sum += hash_mix(hash_mix(of_key + deep_hash(_table.values[i], depth)));
-    }
-    return sum;
-}
-
 - (BOOL)isEqual:(id)object
 {
     if (object == self)

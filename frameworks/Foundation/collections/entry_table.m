@@ -10,7 +10,7 @@ enum { ENTRY_SIZE = 2 * sizeof(id) + 3 * sizeof(uint32_t) };
 
 static size_t slot_mask(const struct entry_table *table) { return 2 * table->capacity - 1; }
 
-NSUInteger objrt_table_find(const struct entry_table *table, id key, uint32_t hash)
+static inline NSUInteger probe(const struct entry_table *table, id key, uint32_t hash)
 {
     /* -isEqual: may change the table, so nothing read before it is trusted after it. */
     for (size_t slot = hash; table->keys.count > 0; slot++) {
@@ -22,6 +22,18 @@ NSUInteger objrt_table_find(const struct entry_table *table, id key, uint32_t ha
             return number - 1;
     }
     return NSNotFound;
+}
+
+/* An equal key may have been filed either way. */
+__attribute__((noinline)) static NSUInteger find_collection(const struct entry_table *table, id key)
+{
+    NSUInteger index = probe(table, key, objrt_contents_hash(key));
+    return index != NSNotFound ? index : probe(table, key, key_hash(key));
+}
+
+NSUInteger objrt_table_find(const struct entry_table *table, id key, uint32_t hash)
+{
+    return hash & COLLECTION_KEY ? find_collection(table, key) : probe(table, key, hash);
 }
 
 /* Probes from the hash's slot to the first that holds `number`; pass 0 to find a free slot. */
@@ -63,6 +75,8 @@ void objrt_table_reserve(struct entry_table *table, size_t count)
 
 void objrt_table_add(struct entry_table *table, id key, uint32_t hash, id value)
 {
+    if (hash & COLLECTION_KEY && objrt_has_fixed_contents(key))
+        hash = objrt_contents_hash(key);
     size_t index = table->keys.count;
     if (index == table->capacity)
         objrt_table_reserve(table, MAX(index + 1, (size_t)4));

@@ -1,8 +1,8 @@
 /*
- * key_hash.h: the hash under which a table files a key.
+ * key_hash.h: the hashes under which a table files a key.
  *
- * A collection's -hash is its count, as on Apple, so that a program's own -hash may use it on a
- * graph with cycles. All keys such as @[x, y] would collide, so a table hashes their contents.
+ * A collection's -hash is its count, as on Apple, so keys such as @[x, y] would all collide. A
+ * table therefore files a collection by its contents, unless those can change while it is a key.
  */
 #ifndef FOUNDATION_KEY_HASH_H
 #define FOUNDATION_KEY_HASH_H
@@ -11,28 +11,30 @@
 
 #include "../support/hash.h"
 
-/* Collections nested deeper than this in a key, or in themselves, add only their count. */
-enum { KEY_HASH_DEPTH = 8 };
+/* Set in every hash of a collection, and in no other. */
+#define COLLECTION_KEY 0x80000000U
 
-@interface NSObject (ObjrtKeyHash)
-/* Only collections have this. Equal ones give equal results. */
-- (uint64_t)objrt_hashContentsToDepth:(unsigned)depth;
-@end
-
-static inline uint64_t deep_hash(id object, unsigned depth)
-{
-    uint64_t hash = [object hash];
-    /* A large hash cannot be a collection's count, so most keys skip the method lookup. */
-    if (hash <= INT32_MAX && depth > 0 &&
-        class_respondsToSelector(object_getClass(object), @selector(objrt_hashContentsToDepth:)))
-        return [object objrt_hashContentsToDepth:depth - 1];
-    return hash;
-}
+BOOL objrt_is_collection(id object);
 
 /* Mixed twice, as -hash may be a small integer or an address. */
+static inline uint32_t table_hash(uint64_t hash, BOOL is_collection)
+{
+    uint32_t mixed = (uint32_t)hash_mix(hash_mix(hash));
+    return is_collection ? mixed | COLLECTION_KEY : mixed & ~COLLECTION_KEY;
+}
+
+/* From the key's -hash. */
 static inline uint32_t key_hash(id key)
 {
-    return (uint32_t)hash_mix(hash_mix(deep_hash(key, KEY_HASH_DEPTH)));
+    /* Neither a tagged pointer nor an object whose hash is too large for a count needs asking. */
+    uint64_t hash = [key hash];
+    return table_hash(hash, hash <= INT32_MAX && (intptr_t)key > 0 && objrt_is_collection(key));
 }
+
+/* From what the collection holds. Equal collections give equal results. */
+uint32_t objrt_contents_hash(id collection);
+
+/* Whether objrt_contents_hash of this collection can never change. */
+BOOL objrt_has_fixed_contents(id collection);
 
 #endif

@@ -266,6 +266,12 @@ int main(int argc, char **argv)
     use_keys("nested arrays", ^(NSUInteger i) {
         return @[ @"cell", @[ @[ @(i / 100) ], @[ @(i % 100) ] ] ];
     });
+    NSArray *objects = list_of(^(NSUInteger i) {
+        return [NSObject new];
+    });
+    use_keys("arrays of plain objects", ^(NSUInteger i) {
+        return @[ objects[i] ];
+    });
     use_keys("dictionaries", ^(NSUInteger i) {
         return @{@"x" : @(i / 100), @"y" : @(i % 100)};
     });

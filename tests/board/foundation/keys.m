@@ -35,19 +35,23 @@ FOUNDATION_TEST(equal_collections_are_one_key)
     CHECK(table[@{}] == nil);
 }
 
-FOUNDATION_TEST(keys_that_are_collections_are_not_compared_with_every_other)
+FOUNDATION_TEST(a_collection_key_is_found_after_an_object_in_it_changes)
 {
-    __block int comparisons = 0;
-    NSMutableDictionary *table = [NSMutableDictionary new];
-    for (int i = 0; i < 100; i++)
-        table[@[
-            meddling(^{
-                comparisons++;
-            }),
-            @[ @(i) ]
-        ]] = @(i);
-    CHECK_EQ(table.count, 100);
-    CHECK(comparisons < 100);
+    NSMutableString *name = [@"before" mutableCopy];
+    NSMutableArray *list = [NSMutableArray new];
+    Colliding *own = colliding(1);
+    NSArray *keys = @[ @[ name ], @[ @1, @[ list ] ], @{@"k" : name}, @[ own, @2, @3 ] ];
+    NSMutableDictionary *table = [NSMutableDictionary dictionaryWithObjects:keys forKeys:keys];
+    [name setString:@"after"];
+    [list addObject:name];
+    own.number = 7;
+    for (id key in keys)
+        CHECK(table[key] == key && [table copy][key] == key);
+    CHECK(table[@[ @"after" ]] == keys[0]);
+    CHECK_SAME(@{@[ @"after" ] : @1}, @{@[ name ] : @1});
+    CHECK_SAME(@{@[ name ] : @1}, @{@[ @"after" ] : @1});
+    [table removeObjectsForKeys:keys];
+    CHECK_EQ(table.count, 0);
 }
 
 FOUNDATION_TEST(keys_may_have_cycles)
