@@ -1,10 +1,10 @@
-#!/usr/bin/env python3
 """A program links the part of Foundation that it uses: no less, and no more."""
 import re
 from pathlib import Path
 
-from programs import boot, build, foundation_classes, main_of, symbols
-from tap import SDK, check, finish, test
+import pytest
+from commands import SDK
+from foundation_programs import boot, build, foundation_classes, main_of, symbols
 
 STRINGS = {"NSString", "NSMutableString", "NSConstantString"}
 NUMBERS = {"NSValue", "NSNumber"}
@@ -38,16 +38,16 @@ CASES = [
      "(\n    1\n)", STRINGS | ARRAYS | DICTIONARIES | NUMBERS | {"objrt_sort_objects"}),
 ]
 
-for name, body, printed, expected in CASES:
-    image = build(main_of(body))
-    output = boot(image)
-    linked = foundation_classes(image) | OPTIONAL_CODE & set(symbols(image).split())
-    check(output == printed + "\n" and linked == expected, f"what {name} links",
-          f"printed {output!r}\nextra {linked - expected}\nmissing {expected - linked}")
+
+@pytest.mark.parametrize("body, printed, expected", [case[1:] for case in CASES],
+                         ids=[case[0].replace(" ", "_") for case in CASES])
+def test_what_is_linked_for(tmp_path, body, printed, expected):
+    image = build(tmp_path, main_of(body))
+    assert boot(image) == printed + "\n"
+    assert foundation_classes(image) | OPTIONAL_CODE & set(symbols(image).split()) == expected
 
 
-@test
-def every_optional_method_is_listed_for_objrt_link():
+def test_every_optional_method_is_listed_for_objrt_link():
     table = Path("frameworks/Foundation/on_demand.h").read_text().replace("\\\n", " ")
     listed = set(re.findall(r'"([\w:]+)",\s+(objrt_foundation_\w+)', table))
     defined = set()
@@ -58,43 +58,38 @@ def every_optional_method_is_listed_for_objrt_link():
     assert listed and defined == listed, defined ^ listed
 
 
-@test
-def only_the_unicode_tables_that_can_be_used_are_linked():
-    for call, expected in (
-            ('[@"a" compare:@"b"] && [@"a" containsString:@"b"] ? @"y" : @"n"', set()),
-            ('@"a".uppercaseString', {"uppercase"}),
-            ('@"a".lowercaseString', {"lowercase", "cased", "case_ignorable"}),
-            ('[@"a" caseInsensitiveCompare:@"b"] ? @"y" : @"n"', {"folding"})):
-        image = build(main_of(f'NSLog(@"%@", {call});'))
-        linked = set(re.findall(r"objrt_unicode_(\w+)", symbols(image)))
-        assert linked == expected, (call, linked)
+@pytest.mark.parametrize("call, expected", [
+    ('[@"a" compare:@"b"] && [@"a" containsString:@"b"] ? @"y" : @"n"', set()),
+    ('@"a".uppercaseString', {"uppercase"}),
+    ('@"a".lowercaseString', {"lowercase", "cased", "case_ignorable"}),
+    ('[@"a" caseInsensitiveCompare:@"b"] ? @"y" : @"n"', {"folding"}),
+], ids=["compare", "uppercase", "lowercase", "case_insensitive"])
+def test_only_the_unicode_tables_that_can_be_used_are_linked(tmp_path, call, expected):
+    image = build(tmp_path, main_of(f'NSLog(@"%@", {call});'))
+    assert set(re.findall(r"objrt_unicode_(\w+)", symbols(image))) == expected
 
 
-@test
-def a_selector_made_at_run_time_finds_an_optional_method():
+def test_a_selector_made_at_run_time_finds_an_optional_method(tmp_path):
     body = 'puts([@"7" respondsToSelector:NSSelectorFromString(@"intValue")] ? "yes" : "no");'
-    assert boot(build(main_of(body))) == "yes\n"
+    assert boot(build(tmp_path, main_of(body))) == "yes\n"
 
 
-@test
-def link_time_optimization_and_newlib_work():
+@pytest.mark.parametrize("option", ["-flto", "-flto=thin", "--libc=newlib"])
+def test_link_time_optimization_and_newlib_work(tmp_path, option):
     body = ('@try { (void)@[ @1 ][1]; } @catch (id e) { NSLog(@"%@ %.2f %@", [e name],'
             ' @"1.5".doubleValue, NSObject.class); }')
-    for option in ("-flto", "-flto=thin", "--libc=newlib"):
-        output = boot(build(main_of(body), option))
-        assert output == "NSRangeException 1.50 NSObject\n", option
+    assert boot(build(tmp_path, main_of(body), option)) == "NSRangeException 1.50 NSObject\n"
 
 
-@test
-def a_category_of_the_program_wins():
+def test_a_category_of_the_program_wins(tmp_path):
     own = """@interface NSString (Own) @end
              @implementation NSString (Own) - (BOOL)boolValue { return YES; } @end"""
-    assert boot(build(main_of('printf("%d %d", @"no".boolValue, @"4".intValue);', own))) == "1 4"
+    image = build(tmp_path, main_of('printf("%d %d", @"no".boolValue, @"4".intValue);', own))
+    assert boot(image) == "1 4"
 
 
-@test
-def a_program_can_bring_its_own_constant_string():
-    image = build("""
+def test_a_program_can_bring_its_own_constant_string(tmp_path):
+    image = build(tmp_path, """
         #import <objc/NSObject.h>
         #include <stdio.h>
         @interface NSConstantString : NSObject { @public const char *text; unsigned size; } @end
@@ -107,6 +102,3 @@ def a_program_can_bring_its_own_constant_string():
         }""")
     assert boot(image) == "mine\n"
     assert foundation_classes(image) == {"NSConstantString"}
-
-
-finish()

@@ -1,11 +1,12 @@
-#!/usr/bin/env python3
 """On the board, every code point behaves as a second reading of Unicode's data says it should."""
 import os
 import zlib
 from pathlib import Path
+from types import SimpleNamespace
 
-from programs import boot, build
-from tap import SDK, check, finish
+import pytest
+from commands import SDK
+from foundation_programs import boot, build
 
 BLOCK, END = 4096, 0x110000
 
@@ -31,12 +32,15 @@ def case_table(simple, special):
                     for row in rows("SpecialCasing.txt") if not row[4]}
 
 
-UPPER, LOWER = case_table(12, 3), case_table(13, 1)
-FOLD = {int(row[0], 16): text(row[2]) for row in rows("CaseFolding.txt") if row[1] in "CF"}
-IGNORABLE = having("DerivedCoreProperties.txt", "Case_Ignorable")
-CASED = having("DerivedCoreProperties.txt", "Cased") - IGNORABLE
-SPACES = having("extracted/DerivedGeneralCategory.txt", "Zs") | set("\t\u200b")
-NEWLINES = having("PropList.txt", "White_Space") - SPACES
+@pytest.fixture(scope="module")
+def data():
+    ignorable = having("DerivedCoreProperties.txt", "Case_Ignorable")
+    spaces = having("extracted/DerivedGeneralCategory.txt", "Zs") | set("\t\u200b")
+    return SimpleNamespace(
+        upper=case_table(12, 3), lower=case_table(13, 1),
+        fold={int(row[0], 16): text(row[2]) for row in rows("CaseFolding.txt") if row[1] in "CF"},
+        ignorable=ignorable, cased=having("DerivedCoreProperties.txt", "Cased") - ignorable,
+        spaces=spaces, newlines=having("PropList.txt", "White_Space") - spaces)
 
 
 def utf16(string, order="le"):
@@ -47,37 +51,48 @@ def sigma(is_final):
     return "ς" if is_final else "σ"
 
 
-def expected(first):
+def expected(data, aspect, first):
+    """The bytes that every_character.m sums for one block of code points."""
     block = [chr(code) for code in range(first, first + BLOCK)]
-    spaced = " ".join(block) + " "
-    yield "upper", utf16(spaced.translate(UPPER))
-    yield "lower", utf16(spaced.translate(LOWER))
-    yield "ignorable", utf16("".join(f"A{c}{sigma(c in CASED or c in IGNORABLE)} "
-                                     for c in block).translate(LOWER))
-    yield "cased", utf16("".join(f"{c}{sigma(c in CASED)} " for c in block).translate(LOWER))
-    yield "sets", bytes(5 if c in SPACES else 6 if c in NEWLINES else 0 for c in block)
-    keys = [utf16(c.translate(FOLD), "be") for c in [chr(first - 1) if first else ""] + block]
-    yield "order", bytes(1 + (a > b) - (a < b) for a, b in zip(keys, keys[1:]))
+    if aspect in ("upper", "lower"):
+        return utf16((" ".join(block) + " ").translate(getattr(data, aspect)))
+    if aspect == "ignorable":
+        words = (f"A{c}{sigma(c in data.cased or c in data.ignorable)} " for c in block)
+        return utf16("".join(words).translate(data.lower))
+    if aspect == "cased":
+        return utf16("".join(f"{c}{sigma(c in data.cased)} " for c in block).translate(data.lower))
+    if aspect == "sets":
+        return bytes(5 if c in data.spaces else 6 if c in data.newlines else 0 for c in block)
+    keys = [utf16(c.translate(data.fold), "be") for c in [chr(first - 1) if first else ""] + block]
+    return bytes(1 + (a > b) - (a < b) for a, b in zip(keys, keys[1:]))
 
 
 def literal(string):
     return '"' + "".join(f"\\x{byte:02x}" for byte in string.encode()) + '"'
 
 
-pairs = "".join(f"{literal(chr(code))}, {literal(folded)},\n" for code, folded in FOLD.items())
-output = boot(build(f"const char *const foldings[] = {{{pairs} 0}};",
-                    Path(__file__).with_name("every_character.m")))
-printed = {(name, int(first, 16)): int(value, 16)
-           for name, first, value in map(str.split, output.splitlines())}
-wrong = {}
-for first in range(0, END, BLOCK):
-    for name, data in expected(first):
-        blocks = wrong.setdefault(name, [])
-        if printed[name, first] != zlib.adler32(data):
-            blocks.append(f"U+{first:04X}")
-for name, blocks in wrong.items():
-    check(not blocks, f"every code point: {name}", f"wrong in the {BLOCK} from {blocks}")
-check(printed["folded", 0] == len(FOLD) > 1000, "every character equals its folding")
-check("UNICODE, INC. LICENSE" in (SDK / "lib/objrt/unicode/LICENSE").read_text(encoding="utf-8"),
-      "the SDK carries the data's licence")
-finish()
+@pytest.fixture(scope="module")
+def printed(data, module_path):
+    """The board's checksums, by aspect and first code point."""
+    pairs = "".join(f"{literal(chr(code))}, {literal(folded)},\n"
+                    for code, folded in data.fold.items())
+    output = boot(build(module_path, f"const char *const foldings[] = {{{pairs} 0}};",
+                        Path(__file__).with_name("every_character.m")))
+    return {(name, int(first, 16)): int(value, 16)
+            for name, first, value in map(str.split, output.splitlines())}
+
+
+@pytest.mark.parametrize("aspect", ["upper", "lower", "ignorable", "cased", "sets", "order"])
+def test_every_code_point(data, printed, aspect):
+    wrong_blocks = [f"U+{first:04X}" for first in range(0, END, BLOCK)
+                    if printed[aspect, first] != zlib.adler32(expected(data, aspect, first))]
+    assert not wrong_blocks
+
+
+def test_every_character_equals_its_folding(data, printed):
+    assert printed["folded", 0] == len(data.fold) > 1000
+
+
+def test_the_sdk_carries_the_unicode_licence():
+    licence = (SDK / "lib/objrt/unicode/LICENSE").read_text(encoding="utf-8")
+    assert "UNICODE, INC. LICENSE" in licence

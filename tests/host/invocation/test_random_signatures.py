@@ -1,23 +1,22 @@
-#!/usr/bin/env python3
 """Seeded random signatures, compiled by clang, pass through NSInvocation in both directions."""
-import sys
-from itertools import product
+import os
 from pathlib import Path
 
+import pytest
+from commands import run
 from random_signatures import program
-from tap import WORK, check, finish, run
 
 HERE = Path(__file__).resolve().parent
 COUNT = 200
+SEEDS = [int(seed) for seed in os.environ.get("SIGNATURE_SEEDS", "1 2").split()]
 
-# Any arguments are other seeds to try.
-for seed, irregular in product(map(int, sys.argv[1:] or [1, 2]), [False, True]):
-    level = "-O2" if seed % 2 else "-O0"
-    source, image = WORK / "cases.m", WORK / "cases.elf"
+
+@pytest.mark.parametrize("irregular", [False, True], ids=["regular", "irregular"])
+@pytest.mark.parametrize("seed", SEEDS)
+def test_random_signatures_pass_through_an_invocation(tmp_path, seed, irregular):
+    source, image = tmp_path / "cases.m", tmp_path / "cases.elf"
     source.write_text(program(seed, COUNT, irregular))
-    run("objrt-cc", level, "-g" if irregular else "-g0", "-w", "-fno-objc-arc", f"-I{HERE}", source,
-        HERE / "signature_checker_mrc.m", "-o", image)
+    run("objrt-cc", "-O2" if seed % 2 else "-O0", "-g" if irregular else "-g0", "-w",
+        "-fno-objc-arc", f"-I{HERE}", source, HERE / "signature_checker_mrc.m", "-o", image)
     output = run("objrt-run", "--timeout=60", image, status=None, stderr=None).stdout
-    check(output == f"{COUNT} signatures, 0 failures\n",
-          f"seed {seed} at {level}" + ", with irregular structs" * irregular, output)
-finish()
+    assert output == f"{COUNT} signatures, 0 failures\n"

@@ -1,16 +1,13 @@
 """Builds and runs the small programs of Foundation's host tests."""
-import itertools
 import os
 import re
 from pathlib import Path
 
-from tap import WORK, run
-
-numbers = itertools.count()
+from commands import run
 
 
-def write(source: str) -> Path:
-    path = WORK / f"program{next(numbers)}.m"
+def write(folder: Path, source: str, name: str = "program") -> Path:
+    path = folder / f"{name}.m"
     path.write_text(source, encoding="utf-8")
     return path
 
@@ -20,8 +17,8 @@ def main_of(body: str, before: str = "") -> str:
             f"int main(void) {{ @autoreleasepool {{ {body} }} }}\n")
 
 
-def build(source: str, *options: object) -> Path:
-    path = write(source)
+def build(folder: Path, source: str, *options: object) -> Path:
+    path = write(folder, source)
     image = path.with_suffix(".elf")
     run("objrt-cc", "-Wall", "-Werror", *options, path, "-o", image)
     return image

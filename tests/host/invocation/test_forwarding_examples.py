@@ -1,12 +1,13 @@
-#!/usr/bin/env python3
 """Runs examples/mock, and types into examples/shell."""
 import re
 from pathlib import Path
 
-from tap import WORK, check, finish, run
+import pytest
+from commands import run
 
+MANUAL = Path(__file__).resolve().parents[3] / "docs/forwarding.md"
 # What is typed, and a line of the answer. The manual's session comes first, and makes $1.
-SESSION = re.findall(r"^> (.*)\n(.*)$", Path("docs/forwarding.md").read_text(), re.M) + [
+SESSION = re.findall(r"^> (.*)\n(.*)$", MANUAL.read_text(), re.M) + [
     ("classes", "Plotter : NSObject"),
     ("methods Led", "+count  i16@0:8"),
     ("methods Led", "-toggle  v16@0:8"),
@@ -38,20 +39,31 @@ SESSION = re.findall(r"^> (.*)\n(.*)$", Path("docs/forwarding.md").read_text(), 
 ]
 
 
-def build(name):
-    image = WORK / f"{name}.elf"
+def build(folder, name):
+    image = folder / f"{name}.elf"
     run("objrt-cc", "--debug", *sorted(Path("examples", name).glob("*.m")), "-o", image)
     return image
 
 
-mock = run("objrt-run", "--timeout=60", build("mock"), status=None)
-check(mock.returncode == 0 and mock.stdout.count("ok ") == 6, "the mock's tests pass", mock.stdout)
+def test_the_mock_examples_tests_pass(tmp_path):
+    assert run("objrt-run", "--timeout=60", build(tmp_path, "mock")).stdout.count("ok ") == 6
 
-typed = "".join(f"{line}\n" for line, _ in SESSION)
-output = run("objrt-run", "--timeout=60", build("shell"), input=typed + "exit\n").stdout
-answers = output.split("\n> ")[1:]
-check(len(answers) == len(SESSION) + 1, "the shell answers each line", output)
-for (line, expected), answer in zip(SESSION, answers):
-    pattern = re.escape(expected).replace(re.escape("..."), ".+")
-    check(re.search(f"^{pattern}$", answer, re.M), f"shell: {line[:40]!a}", answer)
-finish()
+
+@pytest.fixture(scope="module")
+def answers(module_path):
+    """Lines depend on earlier ones, so the whole session is typed once."""
+    typed = "".join(f"{line}\n" for line, _ in SESSION) + "exit\n"
+    output = run("objrt-run", "--timeout=60", build(module_path, "shell"), input=typed).stdout
+    return output.split("\n> ")[1:]
+
+
+def test_the_shell_answers_each_line(answers):
+    assert len(answers) == len(SESSION) + 1
+
+
+@pytest.mark.parametrize("index", range(len(SESSION)),
+                         ids=[re.sub(r"[^\w-]+", "_", line[:40], flags=re.ASCII).strip("_")
+                              for line, _ in SESSION])
+def test_the_shells_answer_to(answers, index):
+    pattern = re.escape(SESSION[index][1]).replace(re.escape("..."), ".+")
+    assert re.search(f"^{pattern}$", answers[index], re.M)

@@ -1,0 +1,82 @@
+"""A program links only the parts of the runtime that it uses."""
+
+import functools
+import os
+import re
+
+import pytest
+from commands import run
+
+HERE = "tests/host/runtime/footprint"
+STOPPED = 134
+UNWINDER = "_Unwind_RaiseException|_Unwind_Find_FDE|objc_exception_throw|objc_begin_catch"
+# The features of features.m, and the symbols that show each one in an image.
+FEATURES = {
+    "BLOCKS": "_Block_|_NSConcrete|NS[A-Za-z]*Block|block_imp",
+    "WEAK": "objc_[a-z]*Weak|objrt_[a-z_]*weak",
+    "ASSOCIATIONS": "AssociatedObject|objrt_[a-z_]*association",
+    "SYNCHRONIZED": "objc_sync_",
+    "EXCEPTIONS": UNWINDER,
+    "FOUNDATION": "OBJC_CLASS_._NS([A-NP-Z]|O[^b])",
+    "CHANGES": "class_addMethod|objrt_publish",
+}
+
+
+def linked(image, pattern):
+    """The image's symbols that match."""
+    lines = run(os.environ["NM"], "--defined-only", image).stdout.splitlines()
+    return [line for line in lines if re.search(pattern, line)]
+
+
+@pytest.fixture(scope="module")
+def image_with(module_path):
+    """Gives features.m built to use one feature, or "NOTHING"."""
+    @functools.cache
+    def build(feature):
+        image = module_path / f"{feature}.elf"
+        run("objrt-cc", "-O2", f"-DUSE_{feature}", f"{HERE}/features.m", "-o", image)
+        return image
+
+    return build
+
+
+def test_a_plain_c_program_runs_and_links_no_runtime(tmp_path):
+    image = tmp_path / "plain.elf"
+    run("objrt-cc", "-O2", f"{HERE}/plain.c", "-o", image)
+    assert "plain" in run("objrt-run", image).stdout
+    assert not linked(image, " [tT] (objc_|objrt_init|class_|sel_|_Unwind)|OBJC_CLASS")
+
+
+@pytest.mark.parametrize("feature", ["NOTHING", *FEATURES])
+def test_a_program_runs_that_uses(image_with, feature):
+    assert "done" in run("objrt-run", image_with(feature)).stdout
+
+
+@pytest.mark.parametrize("feature", FEATURES)
+def test_a_feature_is_linked_only_if_it_is_used(image_with, feature):
+    assert linked(image_with(feature), FEATURES[feature])
+    assert not linked(image_with("NOTHING"), FEATURES[feature])
+
+
+def test_catching_links_no_foundation(image_with):
+    assert not linked(image_with("EXCEPTIONS"), FEATURES["FOUNDATION"])
+
+
+def test_an_unknown_selector_can_be_caught_without_foundation(image_with):
+    assert "caught" in run("objrt-run", image_with("EXCEPTIONS")).stdout
+
+
+def test_foundation_links_no_unwinder_until_something_catches(image_with):
+    assert not linked(image_with("FOUNDATION"), UNWINDER)
+
+
+@pytest.mark.parametrize("feature", ["NOTHING", "FOUNDATION"])
+def test_an_unknown_selector_stops_with_apples_wording(image_with, feature):
+    output = run("objrt-run", image_with(feature), "-", status=STOPPED).stdout
+    assert ("NSInvalidArgumentException: -[Lamp explode]: unrecognized selector sent to instance 0x"
+            in output)
+
+
+def test_an_unknown_class_method_stops_with_apples_wording(image_with):
+    output = run("objrt-run", image_with("NOTHING"), "+", status=STOPPED).stdout
+    assert "+[Lamp explode]: unrecognized selector sent to class 0x" in output
