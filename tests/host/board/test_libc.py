@@ -47,7 +47,7 @@ def test_cores_and_handlers_print_whole_lines(libc, board):
 
 @each_libc
 def test_a_slow_UART_delays_no_interrupt_and_loses_nothing(libc):
-    image = build("slow_uart.c", f"--libc={libc}", "-Wl,--wrap=board_console_put")
+    image = build("slow_uart.c", f"--libc={libc}", "-Wl,--wrap=objrt_board_console_put")
     assert objrt_run("--icount", image) == "".join(f"{number:0399}\n" for number in range(1, 16))
 
 

@@ -42,7 +42,7 @@ def test_the_UART_interrupts_the_core_that_attached_it():
 
 def test_bytes_received_before_boot_are_not_input():
     late = build("first_byte.c", "--board=rpi4", PROGRAMS / "early_input.c",
-                 "-Wl,--wrap=board_init")
+                 "-Wl,--wrap=objrt_board_init")
     command = qemu_command(*PI, "-serial", "stdio", "-semihosting", "-kernel", flat(late))
     with subprocess.Popen(["timeout", "60", *command], stdin=subprocess.PIPE,
                           stdout=subprocess.PIPE, text=True) as qemu:

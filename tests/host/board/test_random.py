@@ -129,5 +129,5 @@ def test_a_program_that_uses_neither_links_no_random_numbers_and_no_calendar():
             elf = build("first_byte.c", f"--board={board}", f"--libc={libc}")
             symbols = run(os.environ["NM"], "--defined-only", "-j", elf).stdout.split()
             assert "main" in symbols and not set(symbols) & {
-                "objrt_boot_find_seed", "objrt_generator_read", "board_random_word",
-                "board_wall_seconds", "clock_gettime"}
+                "objrt_boot_find_seed", "objrt_generator_read", "objrt_board_random_word",
+                "objrt_board_wall_seconds", "clock_gettime"}

@@ -87,7 +87,7 @@ def test_make_run_fails_with_the_program_and_names_bad_settings(checkout, tmp_pa
     assert "ARGS needs" in make(checkout, "run", f"APP={tmp_path}/fails.c", "ARGS=it's",
                                 status=2)
     assert "nowhere.m" in make(checkout, "run", "APP=nowhere.m", status=2)
-    assert "virt rpi4" in make(checkout, "run", "BOARD=rpi5", status=2)
+    assert "rpi4 virt virt-ram" in make(checkout, "run", "BOARD=rpi5", status=2)
 
 
 def test_two_checkouts_build_identical_libraries_and_images(checkout, tmp_path):

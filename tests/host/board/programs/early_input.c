@@ -1,4 +1,4 @@
-/* early_input.c: boots only once the UART holds input. Link with --wrap=board_init. */
+/* early_input.c: boots only once the UART holds input. Link with --wrap=objrt_board_init. */
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -6,15 +6,15 @@
 
 enum { RECEIVE_FULL = 1 << 6 };
 
-void __real_board_init(void);
-bool board_console_put(uint8_t byte);
+void __real_objrt_board_init(void);
+bool objrt_board_console_put(uint8_t byte);
 
-void __wrap_board_init(void)
+void __wrap_objrt_board_init(void)
 {
     /* As firmware or the serial loader does. */
-    __real_board_init();
-    board_console_put('\n');
+    __real_objrt_board_init();
+    objrt_board_console_put('\n');
     while (!(UART_FLAGS & RECEIVE_FULL))
         continue;
-    __real_board_init();
+    __real_objrt_board_init();
 }

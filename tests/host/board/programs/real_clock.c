@@ -1,4 +1,12 @@
-/* real_clock.c: with --wrap=mailbox_uart_clock_hz, gives a real Pi's answer in place of QEMU's. */
+/*
+ * real_clock.c: gives a real Pi's UART clock in place of QEMU's.
+ *
+ * Link with --wrap=objrt_mailbox_uart_clock_hz.
+ */
 #include <stdint.h>
 
-uint32_t __wrap_mailbox_uart_clock_hz(void) { return 48000000; }
+uint32_t __wrap_objrt_mailbox_uart_clock_hz(const void *mailbox)
+{
+    (void)mailbox;
+    return 48000000;
+}

@@ -6,7 +6,6 @@
 #include <assert.h>
 #include <stdio.h>
 
-#include "boot/arm64.h"
 #include "boot/boot.h"
 
 enum state { OFF, RUNNING, FAILS_ONCE, FAILS_ALWAYS, SILENT, STUCK };
@@ -55,5 +54,5 @@ static void model_write(uintptr_t address, uint32_t value)
 
 #define mmio_read model_read
 #define mmio_write model_write
-#define objrt_boot_device_answers(address) true
-#include "board/rpi4/random.c" /* NOLINT(bugprone-suspicious-include) */
+#define boot_device_answers(address) true
+#include "board/rpi4/rng200.c" /* NOLINT(bugprone-suspicious-include) */

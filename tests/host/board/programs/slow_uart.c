@@ -1,7 +1,7 @@
 /*
  * slow_uart.c: prints through a UART that takes time, as QEMU's never does.
  *
- * Link with --wrap=board_console_put, and run with --icount.
+ * Link with --wrap=objrt_board_console_put, and run with --icount.
  */
 #include <assert.h>
 #include <kernel/kernel.h>
@@ -9,11 +9,11 @@
 
 enum { BYTE_US = 5, FIFO_SIZE = 32, LINE_LENGTH = 400, TICK_US = 50 };
 
-bool __real_board_console_put(uint8_t byte);
+bool __real_objrt_board_console_put(uint8_t byte);
 
 static volatile uint64_t sent, ticks, handler_us;
 
-bool __wrap_board_console_put(uint8_t byte)
+bool __wrap_objrt_board_console_put(uint8_t byte)
 {
     static uint64_t empty_at;
     uint64_t now = time_us();
@@ -21,7 +21,7 @@ bool __wrap_board_console_put(uint8_t byte)
         return false;
     empty_at = (empty_at > now ? empty_at : now) + BYTE_US;
     sent++;
-    return __real_board_console_put(byte);
+    return __real_objrt_board_console_put(byte);
 }
 
 static void print_line(unsigned number) { printf("%0*u\n", LINE_LENGTH - 1, number); }
