@@ -45,18 +45,17 @@ static inline bool objrt_fair_replace(objrt_fair_lock *lock, objrt_fair_lock old
 }
 
 /*
- * Takes the lock if it is free and nobody waits. Exclusives make less code than a compare-and-swap,
- * but ThreadSanitizer cannot see them.
+ * Takes the lock if it is free and nobody waits. Like a weak compare-and-swap, it may fail even
+ * then. An exclusive load and store make less code, but ThreadSanitizer cannot see them.
  */
 __attribute__((always_inline)) static inline bool objrt_fair_try(objrt_fair_lock *lock)
 {
 #if __has_feature(thread_sanitizer)
     return objrt_fair_replace(lock, (objrt_fair_lock){0}, (objrt_fair_lock){OBJRT_FAIR_HELD});
 #else
-    while (__builtin_expect(__builtin_arm_ldaex(&lock->word) == 0, true))
-        if (__builtin_expect(__builtin_arm_stlex(OBJRT_FAIR_HELD, &lock->word) == 0, true))
-            return true;
-    return false;
+    return __builtin_expect(__builtin_arm_ldaex(&lock->word) == 0 &&
+                                __builtin_arm_stlex(OBJRT_FAIR_HELD, &lock->word) == 0,
+                            true);
 #endif
 }
 

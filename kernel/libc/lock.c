@@ -47,7 +47,9 @@ static bool acquire(struct __lock *lock, bool may_wait)
     }
     assert_locks_work();
     uintptr_t state = irq_mask();
-    if (!objrt_fair_try(&lock->spinlock.fair)) {
+    /* Not objrt_fair_try, which could make ftrylockfile fail on a stream that is free. */
+    const objrt_fair_lock unlocked = {0}, locked = {OBJRT_FAIR_HELD};
+    if (!objrt_fair_replace(&lock->spinlock.fair, unlocked, locked)) {
         if (!may_wait) {
             irq_restore(state);
             return false;

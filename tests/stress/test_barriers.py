@@ -69,7 +69,7 @@ def test_the_library_has_what_the_model_needs(library, model):
 
 
 @pytest.mark.parametrize("name", ["objrt_ordering_request", "acknowledge_or_call_back",
-                                  "spinlock_wait"])
+                                  "objrt_spinlock_wait"])
 def test_the_kernel_has_the_locks_that_ordering_pml_needs(name):
     assert holds_in_order(functions_in("objrt/picolibc/virt/libobjrt-kernel.a")[name], LOCK)
 

@@ -39,7 +39,7 @@ TEST(spinlock_passes_over_a_waiter_that_is_not_running)
 {
     objrt_fair_lock lock = {0};
     struct objrt_fair_waiter stalled = {0}, running = {0};
-    CHECK(objrt_fair_try(&lock));
+    CHECK(objrt_fair_replace(&lock, (objrt_fair_lock){0}, (objrt_fair_lock){OBJRT_FAIR_HELD}));
     CHECK(!objrt_fair_poll(&lock, &stalled));
     /* However long the hold, it costs nobody a place. */
     for (unsigned i = 0; i < 3 * OBJRT_FAIR_PATIENCE; i++)

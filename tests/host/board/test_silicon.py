@@ -111,7 +111,7 @@ def test_barriers_stand_between_taking_an_interrupt_and_its_handler(pi):
 
 
 def test_the_heap_lock_acquires_and_releases(pi_cores):
-    code = in_function("pool_take", pi_cores[0])
+    code = in_function("objrt_pool_take", pi_cores[0])
     assert re.search(r"daifset.*ldaxr.*stl?xr.*stlr.*msr daif,", code, re.S), code
 
 
@@ -125,7 +125,7 @@ def test_every_sleep_is_followed_by_the_barrier_that_lets_its_interrupt_in():
         for name, awake in re.findall(r"(\w+): wfi\n(.*?): msr daifset", text, re.S):
             assert re.search(r": msr daif, .*: isb\n", awake, re.S), f"{name}:\n{awake}"
             sleepers.add(name)
-    assert sleepers >= {"cpu_serve", "cpu_join", "delay_us", "interrupt_wait"}, sleepers
+    assert sleepers >= {"objrt_cpu_serve", "cpu_join", "delay_us", "interrupt_wait"}, sleepers
 
 
 def test_the_wait_for_a_full_UART_lets_interrupts_in(pi):
