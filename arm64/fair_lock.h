@@ -1,11 +1,11 @@
 /*
  * fair_lock.h: the spinlock that the runtime and the kernel share. Not an interface for programs.
  *
- * Waiters get the lock in the order in which they came, so a wait lasts at most one hold by each
- * other core. A plain ticket lock would stall everyone behind a waiter that is not running: a
- * preempted thread, an emulator's core, or code under a handler. So a waiter that leaves the free
- * lock untaken for long loses its place. Exclusion rests on the `held` byte alone, never on the
- * queue.
+ * It is a ticket lock: waiters get it in order of arrival, so each other core holds it at most once
+ * during a wait. A plain ticket lock would stall everyone behind a waiter that is not running, such
+ * as a preempted thread or interrupted code. So if the lock stays free for long, the waiters behind
+ * drop the first one from the queue, and it queues again later. Only the `held` byte gives mutual
+ * exclusion; the queue only decides the order.
  */
 #ifndef OBJRT_FAIR_LOCK_H
 #define OBJRT_FAIR_LOCK_H
@@ -23,7 +23,7 @@ typedef union objrt_fair_lock {
     };
 } objrt_fair_lock;
 
-/* What `word` gains for a holder, and for a waiter. */
+/* What a holder adds to `word`, and what each waiter adds. */
 enum { OBJRT_FAIR_HELD = 1, OBJRT_FAIR_WAITER = 1 << 16 };
 
 /* One waiter's state, zeroed before its first poll. */
@@ -33,10 +33,13 @@ struct objrt_fair_waiter {
     uint32_t last_seen, idle_polls;
 };
 
-/* Some microseconds: many times what a running core needs to see that its turn has come. */
+/*
+ * How many polls the free lock may stay unchanged before the first waiter is dropped. That is some
+ * microseconds, far longer than a running core needs to see that its turn has come.
+ */
 enum { OBJRT_FAIR_PATIENCE = 1024 };
 
-/* Taking the lock also releases, which orders the holder's later acquiring loads after it. */
+/* Compare-and-swap. The store releases, so the holder's later acquiring loads cannot pass it. */
 static inline bool objrt_fair_replace(objrt_fair_lock *lock, objrt_fair_lock old,
                                       objrt_fair_lock fresh)
 {
@@ -59,7 +62,7 @@ __attribute__((always_inline)) static inline bool objrt_fair_try(objrt_fair_lock
 #endif
 }
 
-/* Joins the queue, or looks whether the caller's turn has come. Call it until it returns true. */
+/* Joins the queue, and takes the lock if it is the caller's turn. Repeat until it returns true. */
 static inline bool objrt_fair_poll(objrt_fair_lock *lock, struct objrt_fair_waiter *waiter)
 {
     objrt_fair_lock seen = {__atomic_load_n(&lock->word, __ATOMIC_RELAXED)};
@@ -75,7 +78,7 @@ static inline bool objrt_fair_poll(objrt_fair_lock *lock, struct objrt_fair_wait
     if (seen.held || (ahead != 0 && waiter->idle_polls < OBJRT_FAIR_PATIENCE))
         return false;
 
-    /* The first waiter leaves the queue: with the lock if it is the caller, otherwise without. */
+    /* Remove the first waiter from the queue. If that is the caller, it also takes the lock. */
     objrt_fair_lock next = seen;
     next.held = ahead == 0;
     next.waiters--;

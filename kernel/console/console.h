@@ -1,4 +1,4 @@
-/* console.h: the kernel's own uses of the console. */
+/* console.h: console functions for the rest of the kernel. */
 #ifndef KERNEL_CONSOLE_CONSOLE_H
 #define KERNEL_CONSOLE_CONSOLE_H
 
@@ -8,24 +8,24 @@
 
 #include "arm64/private_name.h"
 
-/* The most that console_write keeps in one piece. */
+/* console_write never mixes this many bytes with another writer's. */
 enum { CONSOLE_LINE_SIZE = 512 };
 
-/* Like console_write, with a newline in the same piece. */
+/* Like console_write, then a newline, with no other writer's bytes in between. */
 void console_write_line(const char *text, size_t size) PRIVATE_NAME(console_write_line);
 
 /* Sends as much of the queue as the UART takes now. Interrupts must be masked. */
 void console_resume(void) PRIVATE_NAME(console_resume);
 
-/* The next byte of stdin, or -1 from its end on. */
+/* Waits for the next byte of stdin. Returns -1 at the end of input, and from then on. */
 int console_read_text(void) PRIVATE_NAME(console_read_text);
 
 /* Releases the console if the calling core faulted while holding it. */
 void console_unlock_after_fault(void) PRIVATE_NAME(console_unlock_after_fault);
 
 /*
- * Takes the console for good and sends what was queued. Other writers then wait for ever.
- * Interrupts must be masked. Returns even if the lock's holder never lets go.
+ * Takes the output lock, never to release it, and sends what was queued. If the lock's holder does
+ * not release it within a second, goes ahead without it. Interrupts must be masked.
  */
 void console_seize(void) PRIVATE_NAME(console_seize);
 

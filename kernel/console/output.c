@@ -1,8 +1,9 @@
 /*
  * output.c: shares the UART's transmitter between cores and handlers.
  *
- * A writer queues its bytes in one step, then feeds the queue to the UART a burst at a time,
- * waiting with interrupts unmasked. A writer that cannot unmask them leaves the rest to the alarm.
+ * A writer copies its bytes into a queue, then sends the queue a few bytes at a time. It drops the
+ * lock in between, so interrupts are not held off while the UART is full. If the writer itself has
+ * them masked, it returns instead of waiting, and the alarm's interrupt sends the rest.
  */
 #include <kernel/kernel.h>
 #include <string.h>
@@ -16,7 +17,7 @@ enum { QUEUE_SIZE = 4096, BURST = 16, SEIZE_LIMIT_MS = 1000 };
 
 static struct {
     struct spinlock lock;
-    /* The core that is copying a writer's bytes, plus one: a bad pointer faults there. */
+    /* 1 + the core that is reading a writer's bytes, which faults if the pointer is bad; or 0. */
     atomic_uint copier;
     /* Guarded by the lock. The counts only grow. */
     uint64_t queued, sent;
@@ -48,7 +49,7 @@ static void queue_nolock(const char *bytes, size_t size)
     output.queued += size;
 }
 
-/* Returns how far the queue must be sent for these bytes to be out. */
+/* Returns the value that `output.sent` will have once these bytes have been sent. */
 static uint64_t queue(const char *bytes, size_t size, bool add_newline)
 {
     for (;; relax()) {

@@ -1,4 +1,4 @@
-/* backtrace.c: follows frame pointers, trusting none of them. */
+/* backtrace.c: follows frame pointers, checking each one before it is read. */
 #include "kernel/cpu/backtrace.h"
 
 #include "boot/boot.h"
@@ -61,11 +61,14 @@ static void print_frame(unsigned *depth, uintptr_t address)
     ++*depth;
 }
 
-/* Prints code that was stopped at an arbitrary instruction. */
+/* Prints the top of a stack that a fault or an interrupt stopped at an arbitrary instruction. */
 static void print_stopped(unsigned *depth, uintptr_t frame, uintptr_t pc, uintptr_t link)
 {
     print_frame(depth, pc);
-    /* A function with no frame yet has its caller only in x30. After a call, x30 is stale. */
+    /*
+     * Until a function has pushed its frame record, only x30 names its caller. Once it has made a
+     * call, x30 points into the function itself, and is left out.
+     */
     uintptr_t site = link - INSTRUCTION_SIZE;
     if (is_code(site) && site != call_site(frame) && !in_same_function(pc, site))
         print_frame(depth, site);

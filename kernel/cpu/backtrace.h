@@ -1,4 +1,4 @@
-/* backtrace.h: finds out who called. */
+/* backtrace.h: prints the call stack in a report. */
 #ifndef KERNEL_CPU_BACKTRACE_H
 #define KERNEL_CPU_BACKTRACE_H
 
@@ -7,8 +7,8 @@
 #include "arm64/private_name.h"
 
 /*
- * Prints the chain of frame records that starts at `frame`, on a seized console. After a fault,
- * `pc` and `link` are where it happened and x30; otherwise they are 0.
+ * Prints the chain of frame records that starts at `frame`. Call console_seize first. After a
+ * fault, `pc` and `link` are the faulting address and x30; otherwise they are 0.
  */
 void print_backtrace(uintptr_t frame, uintptr_t pc, uintptr_t link) PRIVATE_NAME(print_backtrace);
 

@@ -1,4 +1,4 @@
-/* context.c: the beginning and end of a flow of control. */
+/* context.c: sets up and finishes contexts. */
 #include "kernel/cpu/context.h"
 
 #include <kernel/kernel.h>

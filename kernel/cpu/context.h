@@ -1,7 +1,8 @@
 /*
- * context.h: the state of one flow of control. Each core has two: its program's and its handlers'.
+ * context.h: per-thread state. A context is the kernel's equivalent of a thread, and each core has
+ * two: one for its program and one for its interrupt handlers.
  *
- * Nothing else runs in a context while it is interrupted, so what it owns needs no lock.
+ * Only one piece of code runs in a context at a time, so the context's data needs no lock.
  */
 #ifndef KERNEL_CPU_CONTEXT_H
 #define KERNEL_CPU_CONTEXT_H
@@ -51,7 +52,7 @@ static inline void context_switch(struct kernel_context *context)
 /* Gives the calling core its contexts, and enters the program's. */
 void context_init_cpu(void) PRIVATE_NAME(context_init_cpu);
 
-/* Tidies up after a handler, or after a core's entry function. */
+/* Drains autoreleased objects and flushes stdout, after a handler or a core's entry function. */
 void context_finish(void) PRIVATE_NAME(context_finish);
 
 #endif

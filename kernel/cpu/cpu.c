@@ -15,7 +15,10 @@
 
 enum { BOOT_LIMIT_MS = 10000 };
 
-/* A core goes round these from IDLE on: cpu_start makes two steps, the core one, cpu_join one. */
+/*
+ * A core cycles from IDLE to FINISHED and back. cpu_start sets CLAIMED and RUNNING, the core sets
+ * FINISHED, and cpu_join sets IDLE.
+ */
 enum cpu_state { OFF, IDLE, CLAIMED, RUNNING, FINISHED };
 
 static struct cpu {
@@ -29,7 +32,7 @@ static struct cpu {
 /* Fixed before any constructor runs. */
 static unsigned other_cpus;
 
-/* A bit for each core that runs an entry function, or has a handler left from one. */
+/* A bit for each core that runs an entry function, or still has a handler that one attached. */
 static atomic_uint active_cpus = 1;
 
 unsigned cpu_count(void) { return 1 + other_cpus; }
@@ -47,8 +50,8 @@ unsigned cpu_others(void) { return ((1U << cpu_count()) - 1) & ~(1U << cpu_index
 bool cpu_is_alone(void) { return atomic_load(&active_cpus) == 1U << cpu_index(); }
 
 /*
- * Sleeps until the core is RUNNING, or until it is not. The test is made with interrupts masked,
- * so that a wake-up cannot come between it and the sleep.
+ * Sleeps until `cpu` is RUNNING, or if `wanted` is false, until it is not. Interrupts are masked
+ * from the test to the wfi, so that a wake-up in between is not lost.
  */
 static void sleep_until_running_is(bool wanted, struct cpu *cpu)
 {
@@ -88,7 +91,7 @@ void cpu_serve(void)
         if (!interrupt_has_handlers())
             atomic_fetch_and(&active_cpus, ~(1U << cpu_index()));
         atomic_store(&self->state, FINISHED);
-        /* A real core keeps that store ahead of the next load, but QEMU on x86 needs telling. */
+        /* A real core keeps that store ahead of the next load, but QEMU on x86 needs a fence. */
         atomic_thread_fence(memory_order_seq_cst);
         board_irq_send(INTERRUPT_WAKE, atomic_load(&self->joiners));
     }

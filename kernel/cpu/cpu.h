@@ -1,4 +1,4 @@
-/* cpu.h: the kernel's own dealings with the other cores. */
+/* cpu.h: starts and stops the other cores. */
 #ifndef KERNEL_CPU_CPU_H
 #define KERNEL_CPU_CPU_H
 
@@ -12,7 +12,7 @@ void cpu_boot_others(void) PRIVATE_NAME(cpu_boot_others);
 /* Runs whatever cpu_start hands the calling core, for ever. Interrupts must be masked. */
 __attribute__((noreturn)) void cpu_serve(void) PRIVATE_NAME(cpu_serve);
 
-/* A bit for each core but the caller. */
+/* A bit mask of every core except the caller. */
 unsigned cpu_others(void) PRIVATE_NAME(cpu_others);
 
 /* Whether no other core can run the program's code until the caller starts one. */

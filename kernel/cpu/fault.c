@@ -1,4 +1,4 @@
-/* fault.c: says in words why the program cannot go on. Takes no lock that it would wait for. */
+/* fault.c: prints the report for a fault or a panic. It never blocks on a lock. */
 #include <kernel/kernel.h>
 
 #include "boot/boot.h"

@@ -1,8 +1,9 @@
 /*
- * ordering.c: one request at a time, since a newer one covers the older.
+ * ordering.c: keeps only the newest request, whose barriers also serve the older ones.
  *
- * Each other core acknowledges in its wake-up interrupt, where taking the lock is the barrier. The
- * last one wakes the core that asked, so that only that core's interrupts pay for the call back.
+ * Each other core acknowledges in its wake-up interrupt; taking the lock there is its barrier. The
+ * last core to acknowledge interrupts the one that asked, which runs the callback. So the
+ * callback's time is never taken from another core.
  */
 #include "kernel/cpu/ordering.h"
 
@@ -11,18 +12,18 @@
 #include "kernel/irq/interrupt.h"
 #include "kernel/time/alarm.h"
 
-/* The alarm spaces the calls back, so that other interrupts get in between them. */
+/* A callback with more to do is called again from the alarm, so other interrupts run in between. */
 enum { STEPS_PER_SECOND = 100000 };
 
 void (*ordering_handler)(void);
 
 static struct {
     struct spinlock lock;
-    /* Guarded by the lock. The sets of cores have a bit for each. */
+    /* Guarded by the lock. The last two are bit masks of cores. */
     int (*then)(uint32_t change);
     uint32_t change;
-    unsigned asker; /* empty once it has nothing more to do */
-    unsigned awaited;
+    unsigned asker;   /* 0 once the callback has finished */
+    unsigned awaited; /* those that have not yet acknowledged */
 } request;
 
 static void acknowledge_or_call_back(void)

@@ -1,4 +1,7 @@
-/* ordering.h: has every core pass a barrier, with no waiting, and then calls back. */
+/*
+ * ordering.h: makes every other core execute a memory barrier, then runs a callback. The caller
+ * does not wait. The runtime uses this after it changes a method.
+ */
 #ifndef KERNEL_CPU_ORDERING_H
 #define KERNEL_CPU_ORDERING_H
 
@@ -6,14 +9,15 @@
 
 #include "arm64/private_name.h"
 
-/* As objrt_port_order_cores. A core with interrupts masked delays the call back until it unmasks.
+/*
+ * See objrt_port_order_cores. A core with interrupts masked delays the callback until it unmasks.
  */
 void ordering_request(int (*then)(uint32_t change), uint32_t change) PRIVATE_NAME(ordering_request);
 
 /* NULL until the first request, so that a program which makes none links none of this. */
 extern void (*ordering_handler)(void) PRIVATE_NAME(ordering_handler);
 
-/* For a wake-up or the alarm. */
+/* Called from the wake-up interrupt and from the alarm. */
 static inline void ordering_on_interrupt(void)
 {
     void (*handler)(void) = __atomic_load_n(&ordering_handler, __ATOMIC_ACQUIRE);

@@ -18,7 +18,7 @@ struct spinlock {
     objrt_fair_lock fair;
 };
 
-/* On silicon, an exclusive store never succeeds with the MMU or the cache off. QEMU's does. */
+/* On a real core, though not in QEMU, an exclusive store always fails with the MMU or cache off. */
 static inline void assert_locks_work(void)
 {
 #ifdef OBJRT_DEBUG
@@ -38,8 +38,7 @@ static inline void assert_lock_works(const struct spinlock *lock)
 #endif
 }
 
-/* For the start of a _nolock function. A lock does not record its holder, so this cannot be sure.
- */
+/* For a _nolock function. A lock does not record its holder, so another core's hold passes too. */
 static inline void spinlock_assert_held(const struct spinlock *lock)
 {
     (void)lock;
@@ -56,7 +55,10 @@ static inline bool spinlock_seize(struct spinlock *lock)
     return !__atomic_exchange_n(&lock->fair.held, 1, __ATOMIC_ACQUIRE);
 }
 
-/* Queues for the lock. Interrupts are masked, and go back to `state` only while it is stuck. */
+/*
+ * Queues for the lock, with interrupts masked. If the lock stays unchanged for long, it restores
+ * `state` between polls.
+ */
 void spinlock_wait(struct spinlock *lock, uintptr_t state) PRIVATE_NAME(spinlock_wait);
 
 /* Returns the state for spinlock_release. */

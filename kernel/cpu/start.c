@@ -1,5 +1,4 @@
-/* start.c: takes each core from the boot code to its work: main on core 0, cpu_start's elsewhere.
- */
+/* start.c: takes over each core from the boot code. Core 0 runs main; the others wait for work. */
 #include <kernel/kernel.h>
 #include <stdlib.h>
 #include <string.h>
@@ -21,7 +20,7 @@
 
 int main(int argc, char **argv);
 
-/* The variables follow the thread pointer after a gap as large as their alignment. */
+/* Thread-local variables start one alignment past the thread pointer, which is itself aligned. */
 static size_t tls_room(void) { return 2 * LINKED(boot_tls_alignment) + LINKED(boot_tls_size); }
 
 static void start_tls(char *room)

@@ -1,4 +1,4 @@
-/* stop.c: the one way out, shared by exit, panics, faults and resets. */
+/* stop.c: the shutdown steps that exit, panics, faults and resets share. */
 #include "kernel/cpu/stop.h"
 
 #include <kernel/kernel.h>
@@ -14,7 +14,7 @@
 
 enum { NOBODY = 0 };
 
-/* The token keeps anything that the program itself prints from passing for a record. */
+/* A record carries the launcher's random token, so the program's output cannot look like one. */
 static void begin_record(const char *prefix)
 {
     console_put_text(prefix);

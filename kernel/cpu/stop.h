@@ -1,4 +1,4 @@
-/* stop.h: ends the run, once, and tells whoever is listening how it went. */
+/* stop.h: ends the run, and reports its exit status on the console. */
 #ifndef KERNEL_CPU_STOP_H
 #define KERNEL_CPU_STOP_H
 
@@ -7,12 +7,13 @@
 /* As a shell reports SIGABRT and SIGSEGV. */
 enum { STATUS_PANIC = 134, STATUS_FAULT = 139 };
 
-/* Tells a listening program that the console is ready. */
+/* Tells a launcher, such as objrt-run, that the console is ready. */
 void announce_start(void) PRIVATE_NAME(announce_start);
 
 /*
- * Stops the other cores, seizes the console and writes out unfinished lines. Only the first core
- * to call it returns. If that core calls it again, its report has failed, and the run ends there.
+ * Stops the other cores, seizes the console and writes out unfinished lines. Only the first core to
+ * call it returns. A second call from that core means that it faulted while printing its report,
+ * and ends the run at once.
  */
 void stop_begin(void) PRIVATE_NAME(stop_begin);
 

@@ -146,7 +146,7 @@ void kernel_interrupt(void)
         cpu_stop_self();
     if (irq.number == INTERRUPT_WAKE)
         ordering_on_interrupt();
-    /* A wake-up has no handler, and nor has an interrupt that was detached on its way here. */
+    /* There is no handler if the interrupt was detached after it became pending. */
     const struct attachment *attachment = own_attachment(irq.number);
     if (attachment && attachment->handler)
         run_handler(attachment);

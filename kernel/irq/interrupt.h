@@ -19,7 +19,10 @@ enum { TIMER_ENABLE = 1 << 0, TIMER_EXPIRED = 1 << 2 };
 
 void interrupt_init_cpu(void) PRIVATE_NAME(interrupt_init_cpu);
 
-/* Attaches one of the above on the calling core, unless it has been. Interrupts must be masked. */
+/*
+ * Attaches one of the interrupts above on the calling core, if it has no handler yet. Interrupts
+ * must be masked.
+ */
 void interrupt_attach_reserved(unsigned number, void (*handler)(void *))
     PRIVATE_NAME(interrupt_attach_reserved);
 

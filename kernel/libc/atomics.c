@@ -9,7 +9,7 @@
 
 #include "kernel/cpu/spinlock.h"
 
-/* The compiler keeps these names for itself, so only the symbols have them. */
+/* These names are compiler builtins, which C cannot define, so they are given as symbol names. */
 bool is_lock_free(size_t size, const void *object) __asm__("__atomic_is_lock_free");
 void load_any(size_t size, void *object, void *result, int order) __asm__("__atomic_load");
 void store_any(size_t size, void *object, void *value, int order) __asm__("__atomic_store");
@@ -31,7 +31,10 @@ bool is_lock_free(size_t size, const void *object)
            (uintptr_t)object % size == 0;
 }
 
-/* Code that knows such an object's alignment takes no lock, so neither may this. */
+/*
+ * The compiler accesses a lock-free object inline, with no lock, when it knows its alignment. So
+ * these accesses must be real atomics too.
+ */
 #define ACCESS_AS(type) \
     case sizeof(type): { \
         type before, after; \

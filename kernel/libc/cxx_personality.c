@@ -2,8 +2,8 @@
  * cxx_personality.c: lets Objective-C++ link with no C++ library.
  *
  * clang names C++'s personality routine in a file that has cleanups but no @catch. With C++'s own
- * exceptions off, C's routine does the same job. It is alone in its file, so that a C++ library
- * that the program links is asked first.
+ * exceptions off, C's routine does the same job. It has a file to itself, so that it is not linked
+ * if the program's C++ library defines it.
  */
 #include <unwind.h>
 

@@ -7,7 +7,7 @@
 
 #include "arm64/private_name.h"
 
-/* A program may define the function itself. */
+/* Marks a function that a program may replace with its own. */
 #define WEAK __attribute__((weak))
 
 /* Runs the constructors, and sees to it that exit runs the destructors. */

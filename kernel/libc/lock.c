@@ -8,7 +8,7 @@
 #include "kernel/cpu/context.h"
 #include "kernel/cpu/spinlock.h"
 
-/* The library cannot be told that a lock was not made, so those that were not share this one. */
+/* The C library has no way to hear that calloc failed, so all such locks share this one. */
 static struct __lock spare = {.interruptible = true};
 
 void __retarget_lock_init_recursive(_LOCK_T *result)
@@ -25,7 +25,7 @@ void __retarget_lock_close_recursive(_LOCK_T lock)
         free(lock);
 }
 
-/* The hold may be long, so interrupts get in between looks. */
+/* A stream may be locked for long, so take interrupts between polls. */
 static void wait_for_stream(struct __lock *lock, uintptr_t state)
 {
     struct objrt_fair_waiter waiter = {0};

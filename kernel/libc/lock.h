@@ -9,7 +9,7 @@ struct __lock {
     struct kernel_context *_Atomic owner;
     /* A stream's lock is held while the UART drains, so it leaves interrupts as they are. */
     bool interruptible;
-    /* The owner's. */
+    /* Only the owner uses these. */
     unsigned depth;
     uintptr_t interrupt_state;
 };

@@ -27,7 +27,7 @@ WEAK int raise(int number)
 {
     if (!is_signal(number))
         return fail_with(EINVAL);
-    /* A handler serves once. */
+    /* The handler is reset to SIG_DFL before it runs. */
     _sig_func_ptr handler = signal_handlers[number];
     while (handler != SIG_IGN &&
            !atomic_compare_exchange_weak(&signal_handlers[number], &handler, SIG_DFL))

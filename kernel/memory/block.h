@@ -9,17 +9,25 @@
 
 enum { UNIT = 16, MIN_UNITS = 2 };
 
-/* Unlikely values, so that free can tell a block from other memory; small enough for one cmp. */
+/*
+ * Unusual values, so that free can tell a block from other memory. Each fits in a cmp instruction.
+ */
 enum block_state { BLOCK_USED = 0xA5D, BLOCK_CACHED = 0xCAC, BLOCK_FREE = 0xFEE };
 
-/* Lies 8 bytes before a multiple of 16. A free block repeats its size in its last four bytes. */
+/*
+ * The header starts 8 bytes before a multiple of 16, so the memory after it is aligned. A free
+ * block repeats its size in its last four bytes, so that the next block can find its start.
+ */
 struct heap_block {
-    /* These two belong to whoever holds the block. The pool's lock guards a change to FREE. */
+    /*
+     * Only the block's owner writes these two, and it changes to or from FREE only under the pool's
+     * lock. Other cores read `state` under that lock, to see whether they can merge.
+     */
     uint32_t units;
     uint16_t state;
     /* Guarded by the pool's lock. */
     bool follows_free;
-    /* From here on is the caller's memory, while the block is used. */
+    /* List links. While the block is in use, these are the start of the caller's memory. */
     struct heap_block *next;
     struct heap_block *previous;
 };
@@ -28,6 +36,18 @@ struct heap_block {
 
 _Static_assert(sizeof(struct heap_block) + sizeof(uint32_t) <= (size_t)MIN_UNITS * UNIT,
                "the smallest block must hold its links and its size");
+
+/* For a change between USED and CACHED, which takes no lock. */
+static inline void block_set_state(struct heap_block *block, enum block_state state)
+{
+    __atomic_store_n(&block->state, state, __ATOMIC_RELAXED);
+}
+
+/* For a block that another context may own. */
+static inline uint16_t block_state(const struct heap_block *block)
+{
+    return __atomic_load_n(&block->state, __ATOMIC_RELAXED);
+}
 
 static inline struct heap_block *block_of(void *memory)
 {

@@ -20,7 +20,9 @@ static struct heap_block *bin_refill(struct heap_bin *bin, uint32_t units)
     if (!run)
         return NULL;
 
-    /* Cut from the end, so that blocks are handed out in order. The first keeps any odd unit. */
+    /*
+     * Cut from the end, so blocks go out in address order. The first one keeps any unit left over.
+     */
     uint32_t spares = run->units / units - 1;
     struct heap_block *block = block_after(run);
     struct heap_block *first = NULL;

@@ -1,4 +1,8 @@
-/* cache.h: the small free blocks that one context keeps, so that it rarely needs the pool. */
+/*
+ * cache.h: the small free blocks that one context keeps, so that it rarely needs the pool's lock.
+ *
+ * There is one bin, a list of blocks, for each size.
+ */
 #ifndef KERNEL_MEMORY_CACHE_H
 #define KERNEL_MEMORY_CACHE_H
 
@@ -23,7 +27,7 @@ __attribute__((always_inline)) static inline void bin_push(struct heap_bin *bin,
                                                            struct heap_block *block, size_t units)
 {
     struct heap_bin old = *bin;
-    block->state = BLOCK_CACHED;
+    block_set_state(block, BLOCK_CACHED);
     block->next = old.first;
     *bin = (struct heap_bin){block, old.units + units};
 }
@@ -36,11 +40,11 @@ __attribute__((always_inline)) static inline struct heap_block *bin_pop(struct h
     return block;
 }
 
-/* Stocks an empty bin from the pool, and returns one more block for the caller, or NULL. */
+/* Refills an empty bin from the pool, and returns one more block for the caller, or NULL. */
 struct heap_block *heap_cache_refill(struct heap_cache *cache, uint32_t units)
     PRIVATE_NAME(heap_cache_refill);
 
-/* Adds a block to a full bin, having given a batch of the others to the pool. */
+/* Moves a batch of a full bin's blocks to the pool, then adds this one to the bin. */
 void heap_cache_spill(struct heap_cache *cache, struct heap_block *block)
     PRIVATE_NAME(heap_cache_spill);
 

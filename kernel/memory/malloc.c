@@ -68,7 +68,7 @@ __attribute__((always_inline)) static inline void *allocate(size_t size)
 #ifdef OBJRT_DEBUG
     check_free_memory(block->state == BLOCK_CACHED);
 #endif
-    block->state = BLOCK_USED;
+    block_set_state(block, BLOCK_USED);
     return block_memory(block);
 }
 
@@ -137,7 +137,7 @@ void *realloc(void *memory, size_t size)
         return trim(block, units);
 
     void *moved = malloc(size);
-    /* Failing has emptied the caches, which may have held what follows the block. */
+    /* That failed malloc emptied the caches, which may have freed the memory after this block. */
     if (!moved)
         return pool_extend(block, units) ? trim(block, units) : NULL;
     memcpy(moved, memory, capacity(block));

@@ -136,14 +136,15 @@ void pool_give(struct heap_block *block)
     uintptr_t state = spinlock_acquire(&pool.lock);
     uint32_t units = block->units;
     pool.taken_units -= units;
-    /* Even if it is merged away, the header stays behind to expose a second free. */
+    /* If the block is merged into the one before, this stale header still reveals a double free. */
     block->state = BLOCK_FREE;
 
     struct heap_block *after = block_after(block);
-    if (after->state == BLOCK_FREE) {
+    uint16_t after_state = block_state(after);
+    if (after_state == BLOCK_FREE) {
         remove_nolock(after);
         units += after->units;
-    } else if (after->state != BLOCK_USED && after->state != BLOCK_CACHED) {
+    } else if (after_state != BLOCK_USED && after_state != BLOCK_CACHED) {
         kernel_panic("the heap is corrupt: memory was written past the end of an allocation");
     }
     if (block->follows_free) {
@@ -159,7 +160,7 @@ bool pool_extend(struct heap_block *block, uint32_t units)
 {
     uintptr_t state = spinlock_acquire(&pool.lock);
     struct heap_block *after = block_after(block);
-    bool fits = after->state == BLOCK_FREE && block->units + after->units >= units;
+    bool fits = block_state(after) == BLOCK_FREE && block->units + after->units >= units;
     if (fits)
         block->units += carve_nolock(after, units - block->units);
     spinlock_release(&pool.lock, state);

@@ -11,8 +11,8 @@
 void pool_init(uintptr_t start, uintptr_t end) PRIVATE_NAME(pool_init);
 
 /*
- * Takes a close fit for `units`, or as many times that as the same free block has, up to `most`
- * times. The result may be one unit larger. Returns NULL if nothing fits.
+ * Takes a block of `units`, or of up to `most` times that if the free block it finds is large
+ * enough. The result may be one unit larger. Returns NULL if nothing fits.
  */
 struct heap_block *pool_take(uint32_t units, uint32_t most) PRIVATE_NAME(pool_take);
 

@@ -1,7 +1,8 @@
 /*
- * reclaim.c: a cache has no lock, so only its own core can empty it, and is asked by an interrupt.
+ * reclaim.c: collects other cores' cached blocks.
  *
- * That core only hands over its lists, which is quick. The core that asked frees their blocks.
+ * A cache has no lock, so only its own core can empty it, and an interrupt asks it to. That core
+ * only moves its lists to `handed_over`, which is quick. The core that asked then frees the blocks.
  */
 #include "kernel/memory/reclaim.h"
 
@@ -10,13 +11,19 @@
 #include "kernel/irq/interrupt.h"
 #include "kernel/memory/pool.h"
 
-/* A caller that has masked interrupts may hold the lock that the other core is waiting for. */
+/*
+ * How long to wait for an answer. A caller with interrupts masked waits only briefly: it may hold a
+ * lock on which the other core is spinning, also masked.
+ */
 enum { PATIENCE_MS = 500, MASKED_PATIENCE_MS = 1 };
 enum { MOST_REQUESTS = 1000, PAUSE_US = 5, MICROSECONDS_PER_MS = 1000 };
 
 static struct {
     struct spinlock lock;
-    /* Guarded by the lock. The first block of each list leads to another list by `previous`. */
+    /*
+     * Guarded by the lock. A list of lists: each list's first block has the next list in
+     * `previous`.
+     */
     struct heap_block *lists;
     size_t units;
 } handed_over;
@@ -76,8 +83,8 @@ static struct heap_block *take_handed_over(void)
 static bool interrupted_a_change(const struct heap_cache *cache)
 {
     uintptr_t pc = READ_SYSREG(elr_el1);
-    return in_interrupt_handler() && (cache->busy || (pc >= LINKED(heap_fast_path_start) &&
-                                                      pc < LINKED(heap_fast_path_end)));
+    return in_interrupt_handler() &&
+           (cache->busy || (pc >= LINKED(heap_fast_path_start) && pc < LINKED(heap_fast_path_end)));
 }
 
 static void hand_over_own_caches(void)
@@ -102,7 +109,10 @@ static void answer(void *unused)
 
 void heap_init_cpu(void) { interrupt_attach_reserved(INTERRUPT_WAKE, answer); }
 
-/* Returns false if no answer comes. The request then stands, so that nobody waits for it again. */
+/*
+ * Returns false if the core does not answer in time. The request then stays pending with its old
+ * start time, so later callers give up at once.
+ */
 static bool ask(unsigned cpu)
 {
     uint64_t patience_ms = irq_state() & IRQ_STATE_MASKED ? MASKED_PATIENCE_MS : PATIENCE_MS;

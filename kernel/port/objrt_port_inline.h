@@ -10,7 +10,7 @@
 
 struct objrt_context;
 
-/* Not volatile: a flow of control always reads the same value. */
+/* Not volatile: a function never sees its context change. */
 ARM64_INLINE struct objrt_context *objrt_port_context(void)
 {
     struct objrt_context *context;

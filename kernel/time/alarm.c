@@ -6,7 +6,7 @@
 #include "kernel/cpu/ordering.h"
 #include "kernel/irq/interrupt.h"
 
-/* Often enough that the UART's FIFO never runs dry, whoever set the alarm last. */
+/* Each alarm_set replaces the last, so any alarm must come before the UART's FIFO is empty. */
 enum { LEAST_RINGS_PER_SECOND = 1000 };
 
 static void ring(void *unused)

@@ -7,8 +7,9 @@
 #include "arm64/private_name.h"
 
 /*
- * Interrupts the calling core after `ticks`, or after a millisecond if that is sooner. This ends
- * a sleep, and lets the console send more. Interrupts must be masked.
+ * Interrupts the calling core after `ticks`, or after a millisecond if that is sooner. The
+ * interrupt ends a wfi, sends queued console output and continues an ordering request. Interrupts
+ * must be masked.
  */
 void alarm_set(uint64_t ticks) PRIVATE_NAME(alarm_set);
 

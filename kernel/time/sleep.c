@@ -22,7 +22,7 @@ static void sleep_until(clockid_t clock, uint64_t deadline)
     }
 }
 
-/* No interrupt ends a sleep early, so nothing is ever left of one. */
+/* No interrupt ends a sleep early, so `left` is never written. */
 WEAK int clock_nanosleep(clockid_t clock, int flags, const struct timespec *time,
                          struct timespec *left)
 {

@@ -47,7 +47,10 @@ uint64_t time_us(void)
 void delay_us(uint64_t microseconds)
 {
     uint64_t deadline = add_saturating(counter_now(), ticks_in(microseconds));
-    /* Waking takes time, so the end is spent polling. So is all of it in a handler: none nest. */
+    /*
+     * Waking takes time, so poll for the last part. A handler polls throughout, as no interrupt can
+     * end its sleep.
+     */
     uint64_t margin = in_interrupt_handler() ? UINT64_MAX : ticks_in(WAKE_MARGIN_US);
     while (!deadline_passed(deadline)) {
         uintptr_t state = irq_mask();
@@ -77,7 +80,7 @@ static void disarm(void)
 static void expire(void *unused)
 {
     (void)unused;
-    /* The interrupt may have been on its way when the timer was stopped or set again. */
+    /* The interrupt may already have been pending when the timer was stopped or set again. */
     const uint64_t due = TIMER_ENABLE | TIMER_EXPIRED;
     if ((READ_SYSREG(cntv_ctl_el0) & due) != due)
         return;
@@ -89,7 +92,9 @@ static void expire(void *unused)
     if (timer->changed || !timer->period)
         return;
 
-    /* After falling behind, leave the interrupted code a whole period rather than catch up. */
+    /*
+     * If the next call is overdue, wait a whole period from now, so the interrupted code can run.
+     */
     uint64_t now = counter_now();
     uint64_t next = add_saturating(timer->deadline, timer->period);
     arm(timer, next > now ? next : add_saturating(now, timer->period));

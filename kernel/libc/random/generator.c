@@ -1,4 +1,6 @@
-/* generator.c: each key makes one ChaCha20 block (RFC 8439): the next key, then a batch of bytes.
+/*
+ * generator.c: each key makes one ChaCha20 block (RFC 8439). Half of it is the next key, and half
+ * is output.
  */
 #include "kernel/libc/random/generator.h"
 

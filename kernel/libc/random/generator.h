@@ -1,9 +1,9 @@
 /*
- * generator.h: stretches a secret key into any number of random bytes.
+ * generator.h: expands a secret key into any number of random bytes.
  *
- * The C libraries' generator is not used. It holds a lock, and so masks interrupts, for the whole
- * of a request; it is seeded by getentropy, so it cannot serve that; and with no seed it raises a
- * nameless signal, then goes on with a key of zeros if that returns.
+ * The C libraries' generator is not used, for three reasons. It holds a lock, and so masks
+ * interrupts, for a whole request. It is seeded by getentropy, so getentropy cannot be built on it.
+ * And with no seed it raises a signal, then uses a key of zeros if the handler returns.
  */
 #ifndef KERNEL_LIBC_RANDOM_GENERATOR_H
 #define KERNEL_LIBC_RANDOM_GENERATOR_H

@@ -8,8 +8,7 @@
 #include "kernel/libc/libc.h"
 #include "kernel/libc/random/generator.h"
 
-/* Twice the key's size is read, in case the hardware is biased. Its warm-up takes under a second.
- */
+/* Twice the key's size is read, in case the hardware is biased. It warms up within a second. */
 enum { HARDWARE_WORDS = 2 * GENERATOR_KEY_WORDS, HARDWARE_LIMIT_MS = 2000 };
 enum { LARGEST_REQUEST = 256 };
 
@@ -74,7 +73,9 @@ __attribute__((weak)) int getentropy(void *bytes, size_t size)
     if (error)
         return fail_with(error);
 
-    /* Only a key is drawn under the lock, so that a bad pointer cannot fault while it is held. */
+    /*
+     * The caller's memory is written after unlocking, so a bad pointer cannot fault under the lock.
+     */
     struct generator own = {0};
     uintptr_t state = spinlock_acquire(&source.lock);
     generator_read(&source.generator, own.key, sizeof own.key);

@@ -1,0 +1,9 @@
+/* runtime.h: the kernel's view of a program that has no runtime. */
+#ifndef KERNEL_PORT_RUNTIME_H
+#define KERNEL_PORT_RUNTIME_H
+
+typedef char runtime_context;
+
+static inline void runtime_free_quarantined(void) {}
+
+#endif
