@@ -12,10 +12,11 @@ PUBLISH = "objrt_publish_method_nolock"
 # For each model: a function, and instructions that it must hold in this order.
 NEEDS = {
     "cache": [("_objc_msgSend_miss", "ldar ldar"), ("objc_msgLookup", "ldar ldar"),
-              ("_objc_msgForward", "objrt_forward_handler ldar"),
+              ("_objc_msgForward", "objrt_forward_handler dmb.ishld"),
               ("objrt_cache_fill_nolock", "stlr"), ("objrt_cache_flush_nolock", "stlr"),
               ("objrt_cache_grow", f"{LOCK} stlr stlrb"),
-              ("lookUpImpOrForward", f"{LOCK} objrt_find_method_nolock objrt_cache_fill_nolock")],
+              ("objrt_lookUpImpOrForward",
+               f"{LOCK} objrt_find_method_nolock objrt_cache_fill_nolock")],
     "table": [("method_exchangeImplementations",
                f"{LOCK} dmb.ish {PUBLISH} {PUBLISH} stlr stlr objrt_end_method_change"),
               ("method_setImplementation", f"{LOCK} dmb.ish objrt_end_method_change"),
@@ -23,7 +24,7 @@ NEEDS = {
               ("unpark_some", f"{LOCK} stlrb"), ("_objrt_block_imp_dispatch", "dmb.ishld")],
     "superclass": [("class_setSuperclass", f"{LOCK} dmb.ish objrt_set_superclass_nolock"),
                    ("objrt_set_superclass_nolock", "stlr")],
-    "initialize": [("lookUpImpOrForward", "ldarh"), ("objrt_initialize_class", LOCK),
+    "initialize": [("objrt_lookUpImpOrForward", "ldarh"), ("objrt_initialize_class", LOCK),
                    ("objrt_refresh_fast_paths_nolock", "stlr stlrh"), ("open_nolock", "stlrh"),
                    ("objc_alloc", "ldarh")],
     "weak": [("objc_loadWeakRetained", f"{LOCK} ldxr stlrb"), ("objrt_clear_side_data", LOCK),
