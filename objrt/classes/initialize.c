@@ -109,7 +109,7 @@ static COLD void unlock_and_await(Class cls, interrupts_t interrupts)
     const struct context *owner = class_rw(cls)->initializer;
     uint32_t ticket = event_subscribe_nolock(&class_opened, RANK_RUNTIME);
     runtime_unlock(interrupts);
-    if (!objrt_wait(&class_opened, ticket, owner))
+    if (!objrt_wait(&class_opened, ticket, owner, FOR_EVER))
         objrt_fatal("deadlock: +[" NAME_FORMAT " initialize] cannot finish while this handler or "
                     "thread waits for it; send the class a message before interrupts or other "
                     "cores use it",

@@ -45,9 +45,7 @@ objc_property_t class_getProperty(Class cls, const char *name)
     return name ? find_property(&cls, name) : NULL;
 }
 
-/*
- * Counts the added properties and the linked ones that they do not hide; stores them in any `out`.
- */
+/* Counts the added properties and the linked ones that they do not hide. `out` may be NULL. */
 static size_t collect(struct added_property *first, const property_list_t *linked,
                       objc_property_t *out)
 {
@@ -156,13 +154,4 @@ void class_replaceProperty(Class cls, const char *name, const objc_property_attr
     if (!set_property(find_property(&declarer, name) ? declarer : cls, name, attributes, count,
                       true))
         objrt_arena_exhausted("a property");
-}
-
-void objrt_free_added_properties(class_rw_t *rw)
-{
-    for (struct added_property *added = rw->added_properties, *next; added != NULL; added = next) {
-        next = added->next;
-        objrt_arena_free(added->property.attributes);
-        objrt_arena_free(added);
-    }
 }

@@ -17,7 +17,4 @@ objc_property_t objrt_property_in_list(const property_list_t *list, const char *
 /* Joins the attributes into one string in the arena; NULL if there is no room. */
 char *objrt_join_attributes(const objc_property_attribute_t *attributes, unsigned count);
 
-/* Frees what class_addProperty and class_replaceProperty allocated. */
-void objrt_free_added_properties(class_rw_t *rw);
-
 #endif

@@ -1,11 +1,15 @@
-/* logging.c: logs each message, for instrumentObjcMessageSends. */
-#include "dispatch/logging.h"
-
+/*
+ * logging.c: logs each message, for instrumentObjcMessageSends.
+ *
+ * While logging is on, no class uses its row or fills its cache, so every send reaches the slow
+ * path. The messenger itself never has to test for it.
+ */
 #include <objrt/objrt.h>
 #include <stdio.h>
 
 #include "classes/registry.h"
 #include "dispatch/cache.h"
+#include "dispatch/lookup.h"
 #include "support/context.h"
 #include "support/fatal.h"
 

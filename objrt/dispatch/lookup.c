@@ -5,7 +5,6 @@
 
 #include "classes/method.h"
 #include "dispatch/cache.h"
-#include "dispatch/logging.h"
 #include "dispatch/table.h"
 #include "support/fatal.h"
 

@@ -27,4 +27,8 @@ IMP objrt_look_up_for_send(id receiver, SEL sel, Class cls);
 /* Sends +resolveClassMethod: or +resolveInstanceMethod:. Call it with no lock held. */
 void objrt_resolve_method(Class cls, SEL sel);
 
+/* Weak references, called only while objrt_logs_messages is set. Whatever sets it links them. */
+IF_LINKED void objrt_log_send(Class cls, SEL sel);
+IF_LINKED void objrt_log_resolver(Class cls, SEL resolver, SEL sel, bool claimed, bool added);
+
 #endif

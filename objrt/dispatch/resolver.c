@@ -1,6 +1,5 @@
 /* resolver.c: asks a class to supply a method that it lacks. */
 #include "classes/method.h"
-#include "dispatch/logging.h"
 #include "dispatch/lookup.h"
 #include "support/send.h"
 

@@ -10,9 +10,7 @@
 /* Whatever throws or catches needs the real personality routine behind the stub. */
 KEEP_LINKED(objrt_personality);
 
-/*
- * libgcc's unwinder uses the SIMD registers, which a host of the no-SIMD build may have disabled.
- */
+/* libgcc's unwinder uses the SIMD registers, which a host of the no-SIMD build may disable. */
 #ifndef OBJRT_NO_SIMD
 static _Unwind_Reason_Code stop_at_once(struct _Unwind_Context *frame, void *unused)
 {

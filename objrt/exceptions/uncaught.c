@@ -1,6 +1,4 @@
-/*
- * uncaught.c: reports an exception that nothing catches. No frame has been unwound at that point.
- */
+/* uncaught.c: reports an exception that nothing catches, before any frame is unwound. */
 #include <objc/objc-exception.h>
 #include <objc/runtime.h>
 

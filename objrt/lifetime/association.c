@@ -32,9 +32,7 @@ id objc_getAssociatedObject(id obj, const void *key)
     return value;
 }
 
-/*
- * Removes the association with key *key, or all if `key` is NULL. Returns whether there were any.
- */
+/* Removes the association for *key, or all if `key` is NULL. Returns whether there were any. */
 static bool remove_associations(id obj, const void *const *key)
 {
     struct stripe *stripe = stripe_for(obj);

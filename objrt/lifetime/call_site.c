@@ -1,4 +1,4 @@
-/* call_site.c: the few A64 encodings that show what a caller does with a result. */
+/* call_site.c: decodes the few arm64 instructions that show what a caller does with a result. */
 #include "lifetime/call_site.h"
 
 #include "support/compiler.h"
@@ -7,7 +7,7 @@
 #define BRANCH_TO_NEXT 0x14000001U /* b .+4 */
 #define NO_OPERATION 0xd503201fU
 
-/* The class of branches, exception generation and system instructions, less two that do nothing. */
+/* Any branch, exception or system instruction, except for two that do nothing. */
 static bool may_branch(uint32_t code)
 {
     return (code & 0x1c000000) == 0x14000000 && code != BRANCH_TO_NEXT && code != NO_OPERATION;
@@ -38,7 +38,7 @@ uintptr_t objrt_next_return_address(uintptr_t address)
 
 enum { MOST_FOLLOWED = 16 };
 
-/* x19 to x28, a bit each. */
+/* The callee-saved registers, x19 to x28, as a set with a bit for each. */
 #define KEPT_ACROSS_CALLS 0x1ff80000U
 
 /* b, bl */

@@ -8,8 +8,9 @@
 enum { INSTRUCTION_BYTES = 4, MOST_INSTRUCTIONS_TO_CLAIM = 8 };
 
 /*
- * Where the claim of the result will return to, or 0 if ARC's marker does not follow the call.
- * Unoptimized code moves the result to the stack and back before the marker.
+ * ARC follows a call with a marker instruction and a call that claims the result, such as
+ * objc_retainAutoreleasedReturnValue. Returns the return address of that second call, or 0 if no
+ * marker follows `returns_to`. Unoptimized code may have loads and stores before the marker.
  */
 uintptr_t objrt_claim_after(uintptr_t returns_to);
 

@@ -8,9 +8,7 @@
 
 /* Only retain() and release(), at the end, accept nil or a tagged pointer. */
 
-/*
- * Whether the class overrides -retain, -release or one of their relatives ("custom RR" in objc4).
- */
+/* Whether the class overrides -retain, -release or a related method ("custom RR" in objc4). */
 INLINE bool has_custom_counting(id obj)
 {
     return class_flags(class_in_isa(obj)) & CLASS_CUSTOM_COUNTING;

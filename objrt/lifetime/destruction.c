@@ -19,13 +19,11 @@ void objrt_destruct_ivars(id obj, Class cls)
     }
 }
 
-INLINE void free_object(id obj)
+void objrt_free_object(id obj)
 {
     if (LIKELY(runtime_context()->teardown == NULL) || !objrt_postpone_free(obj))
         free_object_now(obj);
 }
-
-void objrt_free_object(id obj) { free_object(obj); }
 
 /* An object that is not counted cannot record flags in its isa, so assume that it has them all. */
 static bool may_have(id obj, uintptr_t flags)
@@ -41,7 +39,7 @@ void objrt_forget_object(id obj, bool then_free)
         objrt_clear_side_data != NULL)
         objrt_clear_side_data(obj, then_free);
     else if (then_free)
-        free_object(obj);
+        objrt_free_object(obj);
 }
 
 static void destruct(id obj, bool then_free)

@@ -1,10 +1,13 @@
 /*
  * inner_pointer.c: keeps calls like -UTF8String from filling the heap while no pool is in place.
  *
- * ARC autoreleases the receiver so that the pointer stays valid, and with no pool nothing releases
- * it. A call site that provably drops each pointer therefore reuses a ring of slots in the
- * context's stack of autoreleased objects. Any other site keeps every object, but adds a recent one
- * only once. The state lies in that stack too, as entries that draining skips.
+ * ARC autoreleases the receiver so that the pointer stays valid, and with no pool nothing would
+ * release it. So a call site whose code provably stops using each pointer gets KEPT_PER_SITE slots
+ * in the context's stack of autoreleased objects, and releases the oldest object to reuse its slot.
+ * Any other site keeps every object, but does not add one that it added recently.
+ *
+ * The bookkeeping is kept in the same stack, as "marks": entries that look like tagged pointers,
+ * which draining a pool skips.
  */
 #include <objrt/objrt.h>
 
@@ -14,13 +17,16 @@
 
 enum { KEPT_PER_SITE = 32, LONG_SEARCH = 4 };
 
-/* Says that a pool's boundary lies somewhere below, to cut the next search short. */
+/* A mark that says a pool was pushed somewhere below it, so that the next search can stop here. */
 #define INSIDE_POOL ((id) - 2)
 
-/* With the address of the newest site. That one entry lies above every slot that a site uses. */
+/*
+ * ORed with the address of the newest site, this is the mark that heads the list of sites. It
+ * always lies above every slot that a site uses.
+ */
 #define SITES_TAG ((uintptr_t)1 << 63)
 
-/* An autoreleased object itself, so that it goes when the context ends. */
+/* One call site. It is itself an autoreleased NSObject, so it is freed when the context ends. */
 struct site {
     uintptr_t isa;
     struct site *older;
@@ -34,7 +40,7 @@ extern char root_class[] __asm__("OBJC_CLASS_$_NSObject");
 
 static id sites_entry(struct site *newest) { return (id)((uintptr_t)newest | SITES_TAG); }
 
-/* The topmost entry that is no object, or NULL. */
+/* The topmost mark or pool boundary, or NULL. Adds the entries that it passes to *distance. */
 INLINE id *find_mark(const struct context *context, size_t *distance)
 {
     struct pool_page *page = context->pool_page;
@@ -49,7 +55,7 @@ INLINE id *find_mark(const struct context *context, size_t *distance)
     return NULL;
 }
 
-/* Whether the site holds the object for at least as long as a new slot would. */
+/* Whether the site already keeps the object alive for as long as a new slot would. */
 static bool holds(const struct site *site, id obj)
 {
     if (!site->keeps_pointers)
@@ -73,7 +79,7 @@ static struct site *create_site(struct site *older, uintptr_t address)
     return site;
 }
 
-/* Puts an object in the mark's slot and the mark on top, and returns that slot. */
+/* Inserts an object just below the mark, which moves to the top, and returns the object's slot. */
 static id *add_below_mark(struct context *context, id **mark, id obj)
 {
     id *slot = *mark;
@@ -83,7 +89,7 @@ static id *add_below_mark(struct context *context, id **mark, id obj)
     return slot;
 }
 
-/* Moves the top entry to one of its call site's slots. `mark` holds the sites, or is NULL. */
+/* Moves the top entry to one of its call site's slots. `mark` heads the sites, or is NULL. */
 static NOINLINE void keep_for_site(struct context *context, id *mark, uintptr_t address)
 {
     id obj = *--context->pool_top;
@@ -92,7 +98,9 @@ static NOINLINE void keep_for_site(struct context *context, id *mark, uintptr_t 
         pool_add(context, sites_entry(NULL));
         mark = context->pool_top - 1;
     } else if (is_real_object(*top)) {
-        /* Trading places with what has come since keeps the next search short. */
+        /*
+         * Move the mark to the top, past what was autoreleased since, to shorten the next search.
+         */
         id sites = *mark;
         *mark = *top;
         *(mark = top) = sites;
@@ -119,6 +127,7 @@ static NOINLINE void keep_for_site(struct context *context, id *mark, uintptr_t 
     release(oldest);
 }
 
+/* Gives `obj` to its call site, if it is the last object autoreleased and no pool is in place. */
 INLINE void limit_top_entry(struct context *context, id obj, uintptr_t call_site)
 {
     if (context->pool_top == NULL || context->pool_top[-1] != obj || !is_real_object(obj))
@@ -133,7 +142,10 @@ INLINE void limit_top_entry(struct context *context, id obj, uintptr_t call_site
 
 void objrt_inner_pointer_in_receiver(id receiver, const void *returns_to)
 {
-    /* Only the entry that ARC made for this very send may go: other code may rely on its own. */
+    /*
+     * Act only if ARC has just autoreleased the receiver for this send. If the program did it, the
+     * program may rely on the object staying alive.
+     */
     struct context *context = runtime_context();
     uint32_t before_send = (uint32_t)context->handoff_return;
     if (context->handoff_return != extended_lifetime_note(receiver, before_send))

@@ -54,7 +54,7 @@ Class object_setClass(id obj, Class cls)
         fresh = old ? (old & ~ISA_CLASS_MASK) | (uintptr_t)cls : isa_of_new_object(cls);
     } while (!store_exclusive_release(isa_of(obj), old, fresh));
 
-    Class old_class = AT(struct objc_class, old & ISA_CLASS_MASK);
+    Class old_class = isa_class(old);
     if (old & ISA_COUNTED)
         objrt_count_instances(old_class, -1);
     if (fresh & ISA_COUNTED)

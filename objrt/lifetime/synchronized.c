@@ -69,23 +69,21 @@ static void unlock_and_await_owner(struct stripe *stripe, interrupts_t interrupt
     const struct context *owner = monitor->owner;
     uint32_t ticket = event_subscribe_nolock(&stripe->released, RANK_STRIPE);
     stripe_unlock(stripe, interrupts);
-    if (!objrt_wait(&stripe->released, ticket, owner))
+    if (!objrt_wait(&stripe->released, ticket, owner, FOR_EVER))
         objrt_fatal("deadlock: @synchronized on " NAME_FORMAT " %p cannot be released while "
                     "this handler or thread waits for it; mask interrupts around what a handler "
                     "shares, and take locks in one order",
                     is_object ? object_getClassName((id)object) : "an atomic property at", object);
 }
 
-/*
- * Waits briefly for the next in line to take the monitor, and marks it as stalled if it does not.
- */
+/* Waits briefly for the next in line to take the monitor. Marks it as stalled if it does not. */
 static void unlock_and_give_way(struct stripe *stripe, interrupts_t interrupts,
                                 struct monitor *monitor)
 {
     const struct context *first = next_in_line_nolock(stripe, monitor)->context;
     uint32_t ticket = event_subscribe_nolock(&stripe->released, RANK_STRIPE);
     stripe_unlock(stripe, interrupts);
-    if (objrt_wait_briefly(&stripe->released, ticket, first))
+    if (objrt_wait(&stripe->released, ticket, first, OBJRT_FAIR_PATIENCE))
         return;
     interrupts = stripe_lock(stripe);
     struct monitor_waiter *next = next_in_line_nolock(stripe, monitor);
@@ -118,9 +116,7 @@ static COLD interrupts_t await_turn(struct stripe *stripe, interrupts_t interrup
     return interrupts;
 }
 
-/*
- * `is_object` is false for the address of a C++ property, which has no class to name in an error.
- */
+/* `is_object` is false for the address of a C++ property, which has no class to report. */
 static NOINLINE int enter_slowly(const void *object, struct stripe *stripe, interrupts_t interrupts,
                                  bool is_object)
 {

@@ -66,9 +66,7 @@ static bool free_oldest(struct teardown *teardown)
     return teardown->first_new != old_steps;
 }
 
-/*
- * Returns false if there is no room. Keeps one entry in reserve for the running object's STEP_FREE.
- */
+/* Returns false if there is no room. Keeps one entry free for the running object's STEP_FREE. */
 static SMALL bool push(struct teardown *teardown, id obj, enum step step)
 {
     size_t needed = step == STEP_FREE ? 1 : 2;

@@ -160,9 +160,7 @@ void objc_copyWeak(id *to, id *from)
     release(obj);
 }
 
-/*
- * Sends no message. A reference to a dying object is moved too, and zeroed later in its new place.
- */
+/* Sends no message. A reference to a dying object moves too, and is zeroed in its new place. */
 void objc_moveWeak(id *to, id *from)
 {
     spares_t spares = NULL;

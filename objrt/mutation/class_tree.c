@@ -5,9 +5,7 @@ void objrt_set_superclass_nolock(Class cls, Class superclass)
 {
     assert_runtime_locked();
     class_node_t *node = class_node(cls);
-    /*
-     * The new ancestors' is_overridden flags ignore this subtree, so turn off bulk updates for it.
-     */
+    /* Its new ancestors' is_overridden flags ignore this subtree, so turn off its bulk updates. */
     class_node_t *moved = node;
     do
         moved->plain_rows = 0;

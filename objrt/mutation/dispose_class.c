@@ -31,19 +31,18 @@ static void detach_nolock(Class cls)
     objrt_return_row_nolock(class_ro(cls)->own_row);
 }
 
+#define FREE_LIST(list) \
+    for (void *first; (first = (list)) != NULL; objrt_arena_free(first)) \
+    (list) = (list)->next
+
 static void free_side(struct made_class *side, Class cls)
 {
     objrt_cache_free(cls);
-    objrt_free_added_properties(&side->rw);
-    for (struct added_method *added = side->rw.added_methods, *next; added != NULL; added = next) {
-        next = added->next;
-        objrt_arena_free(added);
-    }
-    for (struct added_protocol *added = side->rw.added_protocols, *next; added != NULL;
-         added = next) {
-        next = added->next;
-        objrt_arena_free(added);
-    }
+    for (struct added_property *added = side->rw.added_properties; added; added = added->next)
+        objrt_arena_free(added->property.attributes);
+    FREE_LIST(side->rw.added_properties);
+    FREE_LIST(side->rw.added_methods);
+    FREE_LIST(side->rw.added_protocols);
     while (side->rw.method_descriptions != NULL)
         objrt_arena_free(objrt_trie_remove(&side->rw.method_descriptions));
     const ivar_list_t *ivars = objrt_ivars(cls);

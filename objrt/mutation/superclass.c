@@ -20,25 +20,20 @@ static void visit_nolock(const struct move *move, const method_t *method, step_t
         step(move, method_selector(method));
 }
 
-static void visit_ancestors_nolock(const struct move *move, Class ancestor, step_t *step)
-{
-    assert_runtime_locked();
-    for (; ancestor != Nil; ancestor = class_superclass(ancestor)) {
-        const method_list_t *linked = objrt_linked_methods(ancestor);
-        for (uint32_t i = 0; i < linked->count; i++)
-            visit_nolock(move, &linked->entries[i], step);
-        struct added_method *added = CLASS_ADDED(ancestor, added_methods);
-        for (; added != NULL; added = added->next)
-            visit_nolock(move, &added->method, step);
-    }
-}
-
 /* Calls `step` for each selector that the class inherits, from its old ancestors or its new. */
 static void for_each_inherited_nolock(const struct move *move, step_t *step)
 {
     assert_runtime_locked();
-    visit_ancestors_nolock(move, move->from, step);
-    visit_ancestors_nolock(move, move->to, step);
+    for (int is_new = 0; is_new <= 1; is_new++) {
+        for (Class above = is_new ? move->to : move->from; above; above = class_superclass(above)) {
+            const method_list_t *linked = objrt_linked_methods(above);
+            for (uint32_t i = 0; i < linked->count; i++)
+                visit_nolock(move, &linked->entries[i], step);
+            struct added_method *added = CLASS_ADDED(above, added_methods);
+            for (; added != NULL; added = added->next)
+                visit_nolock(move, &added->method, step);
+        }
+    }
 }
 
 static void park_if_changing_nolock(const struct move *move, SEL sel)
@@ -88,9 +83,7 @@ Class class_setSuperclass(Class cls, Class superclass)
         objrt_fatal("making " NAME_FORMAT " the superclass of " NAME_FORMAT
                     " would make a superclass cycle",
                     class_getName(superclass), class_getName(cls));
-    /*
-     * Move the metaclass first, since a root class's metaclass is one of its subclasses until then.
-     */
+    /* Move the metaclass first: until then, a root class's metaclass is one of its subclasses. */
     struct move moves[2];
     moves[0] = prepare_nolock(class_in_isa(cls), class_in_isa(superclass));
     moves[1] = prepare_nolock(cls, superclass);

@@ -19,9 +19,7 @@ __asm__(".globl " ROOT_CLASS_SYMBOL "\n.set " ROOT_CLASS_SYMBOL ", OBJC_CLASS_$_
 - (id)mutableCopyWithZone:(struct _NSZone *)zone;
 @end
 
-/*
- * Sending a NULL selector would fail in the same way, but would call the resolvers with it first.
- */
+/* Sending a NULL selector would fail in the same way, but would first call the resolvers. */
 static SEL require_selector(id receiver, SEL selector)
 {
     if (selector == NULL)

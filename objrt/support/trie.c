@@ -17,9 +17,7 @@ struct trie_node *objrt_trie_remove(trie_link link)
     struct trie_node *removed = *link;
     if (removed == NULL)
         return NULL;
-    /*
-     * Move a leaf into the gap. Every descendant's hash leads through this place, so any will do.
-     */
+    /* Move a leaf into the gap. Any will do, since every descendant's hash leads through here. */
     trie_link leaf_link = link;
     for (trie_link child; (child = any_child(*leaf_link)) != NULL;)
         leaf_link = child;

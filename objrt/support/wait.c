@@ -12,9 +12,7 @@ struct waiter {
 static spinlock_t waiters_lock;
 static struct waiter *waiters;
 
-/*
- * Whether `context` cannot run while this waiter waits: it is the waiter, or was interrupted by it.
- */
+/* Whether `context` is stuck while this waiter waits: it is the waiter, or was interrupted. */
 static bool holds_up(const struct waiter *waiter, const struct context *context)
 {
     for (const struct context *held = waiter->context; held != NULL; held = held->interrupted) {
@@ -31,9 +29,7 @@ static SMALL bool leads_to_nolock(const struct waiter *from, const struct waiter
     if (holds_up(target, from->owner))
         return true;
     for (struct waiter *next = waiters; next != NULL; next = next->next) {
-        /*
-         * Skip a waiter that has been signalled: it is about to wake, and will check again itself.
-         */
+        /* Skip a waiter that was signalled: it is about to wake, and will check again itself. */
         if (next->visited || load_relaxed(next->event) != next->ticket ||
             !holds_up(next, from->owner))
             continue;
@@ -44,8 +40,8 @@ static SMALL bool leads_to_nolock(const struct waiter *from, const struct waiter
     return false;
 }
 
-static COLD bool wait_up_to(uint64_t polls, const event_t *event, uint32_t ticket,
-                            const struct context *owner)
+COLD bool objrt_wait(const event_t *event, uint32_t ticket, const struct context *owner,
+                     uint64_t polls)
 {
     struct waiter self = {
         .context = runtime_context(), .owner = owner, .event = event, .ticket = ticket};
@@ -68,14 +64,4 @@ static COLD bool wait_up_to(uint64_t polls, const event_t *event, uint32_t ticke
     *link = self.next;
     spin_unlock(&waiters_lock, RANK_WAITERS, interrupts);
     return !is_deadlock && polls != 0;
-}
-
-bool objrt_wait(const event_t *event, uint32_t ticket, const struct context *owner)
-{
-    return wait_up_to(UINT64_MAX, event, ticket, owner);
-}
-
-bool objrt_wait_briefly(const event_t *event, uint32_t ticket, const struct context *owner)
-{
-    return wait_up_to(OBJRT_FAIR_PATIENCE, event, ticket, owner);
 }

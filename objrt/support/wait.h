@@ -13,6 +13,8 @@ typedef uint32_t event_t;
 
 enum { EVENT_AWAITED = 1 };
 
+#define FOR_EVER UINT64_MAX
+
 /* Returns the ticket for objrt_wait. */
 INLINE uint32_t event_subscribe_nolock(event_t *event, enum lock_rank rank)
 {
@@ -33,15 +35,9 @@ INLINE bool event_signal_nolock(event_t *event, enum lock_rank rank)
 
 /*
  * Waits for the next signal, which `owner` is expected to give. Returns false at once if that would
- * deadlock, because `owner` waits for this context or was interrupted by it. Call it with no lock
- * held.
+ * deadlock, because `owner` waits for this context or was interrupted by it. Also returns false
+ * after calling objrt_port_wait `polls` times. Call it with no lock held.
  */
-bool objrt_wait(const event_t *event, uint32_t ticket, const struct context *owner);
-
-/*
- * The same, for a signal that `owner` will give as soon as it runs. If objrt_port_wait does not
- * block, this also gives up and returns false after a short time, since `owner` cannot be running.
- */
-bool objrt_wait_briefly(const event_t *event, uint32_t ticket, const struct context *owner);
+bool objrt_wait(const event_t *event, uint32_t ticket, const struct context *owner, uint64_t polls);
 
 #endif

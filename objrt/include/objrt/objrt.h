@@ -12,15 +12,15 @@
 OBJC_EXPORT size_t objrt_arena_used(void);
 
 /*
- * Takes the lines that instrumentObjcMessageSends logs, in place of the console; NULL restores the
- * console. Messages that the logger itself sends are not logged.
+ * Sends the lines that instrumentObjcMessageSends logs to `logger`; NULL sends them to the console
+ * again. Messages that the logger itself sends are not logged.
  */
 OBJC_EXPORT void objrt_set_message_logger(void (*logger)(const char *line));
 
 /*
  * Raises an exception with this name and a printf-style reason: an NSException in a program that
- * imports Foundation. A program with no exception code stops with the same text, and links none
- * for this.
+ * imports Foundation. It does not link the unwinder: a program that never throws or catches prints
+ * the same text and stops.
  */
 OBJC_EXPORT OBJC_NORETURN __attribute__((format(printf, 2, 3))) void
 objrt_raise(const char *name, const char *format, ...);
@@ -50,8 +50,8 @@ OBJC_EXPORT void objrt_inner_pointer_in_receiver(id receiver, const void *return
 OBJC_EXPORT void objrt_inner_pointer_in_copy(id copy, const void *returns_to);
 
 /*
- * How deep one -dealloc may run inside another before the rest run one after another: 16, unless
- * the program defines this itself.
+ * How deeply -dealloc calls may nest. Deeper objects are deallocated one after another, by a loop.
+ * It is 16 unless the program defines this itself.
  */
 OBJC_EXPORT const unsigned objrt_dealloc_depth_limit;
 
@@ -62,8 +62,8 @@ OBJC_EXPORT size_t objrt_live_instances(Class cls);
 OBJC_EXPORT size_t objrt_log_live_instances(void);
 
 /*
- * Debug builds only: they keep the last few freed objects, to catch messages to them. This gives
- * that memory back, as a check for leaks needs.
+ * Debug builds only. They hold on to the last few freed objects, to catch messages to them. This
+ * frees that memory, so call it before checking for leaks.
  */
 OBJC_EXPORT void objrt_free_quarantined(void);
 

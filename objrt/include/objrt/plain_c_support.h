@@ -44,9 +44,7 @@
 #define OBJRT_PARAMETER(unused, name, type) , OBJRT_TYPE(type) name
 #define OBJRT_ARGUMENT(unused, name, type) , name
 
-/*
- * Sends. For a nil receiver, objc_msgSend zeroes a result in registers, and we zero one in memory.
- */
+/* Sends. For nil, objc_msgSend zeroes a result in registers; the caller zeroes one in memory. */
 
 #define OBJRT_MESSENGER(function) ((void (*)(void))function)
 enum { OBJRT_REGISTER_RESULT_BYTES = 16 };
