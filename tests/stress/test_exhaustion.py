@@ -12,12 +12,13 @@ import pytest
 from commands import run
 from hosted import (CLANG, COMPILER, PROGRAMS, RUNTIME, SELF_TESTS, STRESS, archive, check_suite,
                     compile_all, emulate, link)
+from long_forms import extra_time
 
 DRIVER = PROGRAMS / "exhaustion.c"
 FAILING = [f"-D{name}=failing_{name}" for name in ("malloc", "calloc", "realloc", "free")]
 FAIL_EACH = int(os.environ.get("FAIL_EACH", 1))
 
-pytestmark = pytest.mark.timeout(600 * FAIL_EACH)
+pytestmark = extra_time(600 * (FAIL_EACH - 1))
 
 
 @pytest.fixture(scope="module")

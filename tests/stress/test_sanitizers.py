@@ -8,6 +8,7 @@ import os
 import pytest
 from hosted import (COMPILER, PROGRAMS, RUNTIME, SELF_TESTS, STRESS, archive, check_suite,
                     compile_all, emulate, link)
+from long_forms import extra_time
 
 # Runtime metadata must lie exactly as the compiler laid it out, with no red zones between.
 ADDRESS = ["-O1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all",
@@ -18,7 +19,7 @@ OPTIONS = "detect_leaks=0:allocator_may_return_null=1"
 EXTRAS = [PROGRAMS / "planted_bugs_mrc.m", PROGRAMS / "sanitizer_glue.c"]
 
 # STRESS_STEPS, which programs/threads.c reads, makes the runs longer.
-pytestmark = pytest.mark.timeout(600 + int(os.environ.get("STRESS_STEPS", 0)) / 10)
+pytestmark = extra_time(int(os.environ.get("STRESS_STEPS", 0)) / 10)
 
 
 @pytest.fixture(scope="module")

@@ -4,6 +4,7 @@ import os
 
 import pytest
 from commands import run
+from long_forms import extra_time
 
 SECONDS = int(os.environ.get("SOAK_SECONDS", 1))
 PROGRAMS = "tests/stress/programs"
@@ -17,7 +18,7 @@ def objects(module_path):
     return paths
 
 
-@pytest.mark.timeout(600 + SECONDS)
+@extra_time(SECONDS)
 @pytest.mark.parametrize("options", [["--board=virt"], ["--board=rpi4"], ["--debug", "--no-table"]],
                          ids=["virt", "rpi4", "debug_no_table"])
 def test_memory_is_level_after_a_soak(objects, tmp_path, options):

@@ -61,7 +61,8 @@ static void on_timer(void *unused)
 
 static void set_timer(unsigned ticks)
 {
-    due = cpu_cycles() + ticks * INSTRUCTIONS_PER_TICK;
+    unsigned instructions = ticks * INSTRUCTIONS_PER_TICK;
+    due = cpu_cycles() + instructions;
     timer_after_ticks(ticks, on_timer, NULL);
 }
 

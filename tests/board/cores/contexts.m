@@ -39,7 +39,7 @@ static void throw_and_rethrow(long mark)
 BALANCED_TEST(contexts_of_cores_do_not_mix)
 {
     race(^(unsigned core, unsigned round) {
-        use_pools_and_returns(core * 100);
+        use_pools_and_returns(core * 100L);
         if (round % 32 == 0)
             throw_and_rethrow(core);
     });

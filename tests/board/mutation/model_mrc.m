@@ -253,7 +253,8 @@ static void add_or_replace_at(struct place at)
     SEL sel = selectors[at.selector];
     if (random_below(&seed, 2)) {
         mismatches += class_addMethod(cls, sel, imp_numbered(number), "") != (*own == NONE);
-        *own = *own == NONE ? number : *own;
+        if (*own == NONE)
+            *own = number;
     } else {
         IMP old = class_replaceMethod(cls, sel, imp_numbered(number), "");
         mismatches += (old ? call_long(old, nil, sel) : NONE) != *own;

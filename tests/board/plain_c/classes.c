@@ -67,7 +67,7 @@ static long counter_sum(id self, SEL sel, char a, short b, int c, long d, long e
                         double h, unsigned char i, long j)
 {
     (void)self, (void)sel;
-    return a + 2 * b + 3 * c + 4 * d + 5 * e + 6 * f + 7 * g + (long)(8 * h) + 9 * i + 10 * j;
+    return a + 2 * b + 3 * c + 4 * d + 5 * e + 6 * f + 7 * g + (long)(8 * h) + 9L * i + 10 * j;
 }
 
 static BOOL counter_kinds(id self, SEL sel, Class a, SEL b, char *c, int (*d)(int, int), size_t e,

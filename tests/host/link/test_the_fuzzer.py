@@ -2,7 +2,7 @@
 import os
 from pathlib import Path
 
-import pytest
+from long_forms import extra_time
 from workbench import Workbench, has, keep, must, run
 
 SECONDS = int(os.environ.get("FUZZ_SECONDS") or 0)
@@ -37,7 +37,7 @@ def write_seeds(bench: Workbench, corpus: Path) -> None:
         (corpus / flags).write_bytes(bench.archive(flags, objects[1], flags=flags).read_bytes())
 
 
-@pytest.mark.timeout(600 + SECONDS)
+@extra_time(SECONDS)
 def test_fuzzing_the_elf_reader_finds_nothing(bench, instrumented, monkeypatch):
     corpus = bench.folder / "corpus"
     corpus.mkdir()

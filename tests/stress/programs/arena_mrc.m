@@ -111,8 +111,8 @@ TEST(it_grows_for_selectors_and_classes)
     for (unsigned i = 0; i < 5000; i++)
         CHECK(sel_isMapped(numbered_selector("grown", i)));
     CHECK_EQ(make_classes(MOST_CLASSES), MOST_CLASSES);
-    CHECK(objc_allocateClassPair(Counted.class, "Large", 10 * ARENA_BYTES));
-    CHECK(objrt_arena_used() > 40 * ARENA_BYTES);
+    CHECK(objc_allocateClassPair(Counted.class, "Large", 10UL * ARENA_BYTES));
+    CHECK(objrt_arena_used() > 40UL * ARENA_BYTES);
 }
 
 /* Each loop allocates only under the runtime's lock, and more than any room that was left. */
@@ -162,7 +162,7 @@ TEST(it_grows_while_cores_and_handlers_race)
         if (number % 2 || number > MOST_CLASSES)
             objc_disposeClassPair(cls);
     });
-    CHECK(objrt_arena_used() > 2 * ARENA_BYTES);
+    CHECK(objrt_arena_used() > 2UL * ARENA_BYTES);
 }
 
 static long wrong_levels(unsigned first, unsigned step, long inherited)

@@ -49,7 +49,7 @@ int main(int argc, char **argv)
     work_end();
 
     /* The last changed methods take memory until interrupts have put them back in the table. */
-    for (end_us = time_us() + 10 * SECOND_US; objrt_arena_used() > arena && time_us() < end_us;)
+    for (end_us = time_us() + 10UL * SECOND_US; objrt_arena_used() > arena && time_us() < end_us;)
         delay_us(TICK_US);
     size_t heap_after = heap_used(), arena_after = objrt_arena_used();
     for (unsigned core = 0; core < CORES; core++) {

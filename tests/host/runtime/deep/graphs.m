@@ -70,6 +70,7 @@ static volatile bool is_released;
 
 static void release_head(void *unused)
 {
+    (void)unused;
     head = nil;
     is_released = true;
 }
