@@ -6,6 +6,8 @@ SDK_FILES += $(LIBC_ARCHIVES) $(call libc-folder,gcc)/lib/libgcc.a
 
 $(foreach libc,$(LIBCS), \
     $(eval $(call libc-folder,$(libc))/lib/libc.a: $(call sources,tools/setup/$(libc))))
+# newlib builds a tool for the host, and would ask for gcc, which the machine may lack.
+$(call libc-folder,newlib)/lib/libc.a: export CC_FOR_BUILD = $(HOST_CC)
 $(LIBC_ARCHIVES): $(call libc-folder,%)/lib/libc.a: tools/setup/build-%.sh \
     tools/setup/library.sh | setup
 	$(call step,LIBC) built=$$($<) && rm -rf $(@D)/../include && \
