@@ -12,7 +12,7 @@
 SDK_FILES :=
 
 PUBLIC_FOLDERS := objrt/include kernel/include $(wildcard frameworks/*/include)
-WARNINGS := -Wall -Wextra -Werror
+WARNINGS := -Wall -Wextra -Wshorten-64-to-32 -Werror
 libc-folder = $(SDK)/lib/objrt/$(or $1,picolibc)
 board-compiler = $(CLANG) --config $(CLANG_CONFIG) -isystem $(call libc-folder,$1)/include \
     $(PUBLIC_FOLDERS:%=-I%) -feliminate-unused-debug-types $(WARNINGS)

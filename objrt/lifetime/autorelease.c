@@ -64,7 +64,7 @@ id objc_retainAutorelease(id obj)
 {
     if (!is_real_object(obj))
         return obj;
-    uint32_t call_site = (uintptr_t)__builtin_return_address(0);
+    uint32_t call_site = (uint32_t)(uintptr_t)__builtin_return_address(0);
     if (UNLIKELY(!retain_quickly(obj)))
         return extend_lifetime_slowly(obj, call_site);
     struct context *context = runtime_context();
