@@ -4,14 +4,9 @@ import os
 import shutil
 import socket
 import subprocess
-import tempfile
 from pathlib import Path
 
-from tap import SDK, WORK, run
-
-os.environ["PKG_CONFIG_PATH"] = str(SDK / "lib/pkgconfig")
-# tests/run.py exports the build's own tools; the examples choose theirs.
-os.environ.pop("OBJCOPY", None)
+from commands import run
 
 CLANG = os.environ["CLANG"]
 GCC = os.environ["CROSS_GCC"]
@@ -20,13 +15,9 @@ PICOLIBC = Path("/usr/lib/picolibc/aarch64-linux-gnu")
 EL2, EL3 = "MACHINE=virt,virtualization=on", "MACHINE=virt,secure=on"
 
 
-def fresh_folder() -> Path:
-    return Path(tempfile.mkdtemp(dir=WORK))
-
-
-def host(name: str, *sources: Path) -> Path:
-    """A fresh copy of one host's folder, with `sources` added."""
-    hosts = shutil.copytree("examples/hosts", fresh_folder() / "hosts",
+def host(parent: Path, name: str, *sources: Path) -> Path:
+    """A copy of one host's folder, made under `parent`, with `sources` added."""
+    hosts = shutil.copytree("examples/hosts", parent / "hosts",
                             ignore=shutil.ignore_patterns("*.[od]", "*.elf", "Image", "app"))
     for source in sources:
         shutil.copy(source, hosts / name)
@@ -62,9 +53,8 @@ def free_port() -> int:
         return int(probe.getsockname()[1])
 
 
-def compile_selftests(*compiler: object) -> list[Path]:
-    """The board's self-tests that need no kernel, as objects."""
-    folder = fresh_folder()
+def compile_selftests(folder: Path, *compiler: object) -> list[Path]:
+    """The board's self-tests that need no kernel, as objects in `folder`."""
     objects = []
     for source in sorted(Path("tests/board").rglob("*.[cm]")):
         if not {"kernel", "cores", "debug"} & set(source.parts):

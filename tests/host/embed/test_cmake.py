@@ -1,14 +1,12 @@
-#!/usr/bin/env python3
 """The CMake package and toolchain file, beyond what the guide shows."""
 
 import json
 import shlex
 import shutil
 
-from hosts import CLANG, expect, fresh_folder, symbols
-from tap import SDK, WORK, finish, run, test
-
-moved = shutil.copytree(SDK, WORK / "my sdk")
+import pytest
+from commands import SDK, run
+from hosts import CLANG, expect, symbols
 
 PROJECT = """cmake_minimum_required(VERSION 3.23)
 project(demo OBJC)
@@ -32,10 +30,13 @@ MAIN = """#import <objc/NSObject.h>
 @end
 int main(int argc, char **argv) { return argc != [NSObject expectedArguments]; }
 """
-KERNEL = ["--toolchain", moved / "lib/cmake/objrt/toolchain.cmake"]
-LINUX = [f"-DCMAKE_PREFIX_PATH={moved}", "-DCMAKE_SYSTEM_NAME=Linux",
-         f"-DCMAKE_OBJC_COMPILER={shutil.which(CLANG)}",
+LINUX = ["-DCMAKE_SYSTEM_NAME=Linux", f"-DCMAKE_OBJC_COMPILER={shutil.which(CLANG)}",
          "-DCMAKE_OBJC_COMPILER_TARGET=aarch64-linux-gnu"]
+
+
+@pytest.fixture(scope="module")
+def moved_sdk(module_path):
+    return shutil.copytree(SDK, module_path / "my sdk")
 
 
 def configure(folder, arguments, *options, status=0):
@@ -51,33 +52,28 @@ def ctest(folder, status=0):
                status=status).stdout
 
 
-@test
-def the_kernel_toolchain_takes_options_and_reports_a_failure():
-    folder = fresh_folder()
-    configure(folder, 'OPTIONS --no-table TEST one "two words"', *KERNEL, "-DOBJRT_LIBC=newlib",
+def test_the_kernel_toolchain_takes_options_and_reports_a_failure(tmp_path, moved_sdk):
+    configure(tmp_path, 'OPTIONS --no-table TEST one "two words"',
+              "--toolchain", moved_sdk / "lib/cmake/objrt/toolchain.cmake", "-DOBJRT_LIBC=newlib",
               "-DOBJRT_BOARD=virt-ram", "-DCMAKE_OBJC_FLAGS=-Wall",
               "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON")
-    expect(ctest(folder), "100% tests passed")
-    found = symbols(folder / "my build/demo.elf")
+    expect(ctest(tmp_path), "100% tests passed")
+    found = symbols(tmp_path / "my build/demo.elf")
     assert "_impure_ptr" in found and found["main"] >= 0x40000000
-    assert "--no-table" in (folder / "my build/CMakeFiles/demo.dir/link.txt").read_text()
+    assert "--no-table" in (tmp_path / "my build/CMakeFiles/demo.dir/link.txt").read_text()
     # clangd gives the arguments to its own clang, whatever compiler the entry names.
-    entry = json.loads((folder / "my build/compile_commands.json").read_text())[0]
+    entry = json.loads((tmp_path / "my build/compile_commands.json").read_text())[0]
     run(CLANG, *shlex.split(entry["command"])[1:], "-Werror", cwd=entry["directory"])
-    configure(folder, "TEST one")
-    expect(ctest(folder, status=8), "1 tests failed")
+    configure(tmp_path, "TEST one")
+    expect(ctest(tmp_path, status=8), "1 tests failed")
 
 
-@test
-def the_linux_port_and_each_variant():
-    folder = fresh_folder()
+def test_the_linux_port_and_each_variant(tmp_path, moved_sdk):
     for variant in ("", "NOSIMD", "DEBUG"):
-        configure(folder, f"PORT linux {variant} OPTIONS --report TEST one two", *LINUX)
-        expect(run("cmake", "--build", folder / "my build").stdout, "dispatch table")
-        expect(ctest(folder), "100% tests passed")
-        assert ("objrt_check_lock" in symbols(folder / "my build/demo")) == (variant == "DEBUG")
-    expect(configure(folder, "PORT zephyr", status=1), "PORT is 'zephyr'")
-    expect(configure(folder, "PORTS linux", status=1), "unknown arguments")
-
-
-finish()
+        configure(tmp_path, f"PORT linux {variant} OPTIONS --report TEST one two", *LINUX,
+                  f"-DCMAKE_PREFIX_PATH={moved_sdk}")
+        expect(run("cmake", "--build", tmp_path / "my build").stdout, "dispatch table")
+        expect(ctest(tmp_path), "100% tests passed")
+        assert ("objrt_check_lock" in symbols(tmp_path / "my build/demo")) == (variant == "DEBUG")
+    expect(configure(tmp_path, "PORT zephyr", status=1), "PORT is 'zephyr'")
+    expect(configure(tmp_path, "PORTS linux", status=1), "unknown arguments")

@@ -1,10 +1,10 @@
-#!/usr/bin/env python3
 """The library alone in picolibc's and U-Boot's firmware, with each compiler and linker."""
 
 import re
 
+import pytest
+from commands import SDK
 from hosts import (CLANG, EL2, EL3, PICOLIBC, PROGRAMS, edit, expect, host, make, symbols)
-from tap import SDK, finish, test
 
 FLASH = range(0x40000000, 0x40200000)
 
@@ -22,9 +22,12 @@ def with_lld(clang, *options):
             f"HOST_LIBS=-L{PICOLIBC}/lib -L'{SDK}/lib/objrt/gcc/lib' -lc -lgcc"]
 
 
-def picolibc_for_lld():
+LINKERS = {"gnu_ld": [], "lld": with_lld(CLANG)}
+
+
+def picolibc_for_lld(tmp_path):
     """lld does not know two things in picolibc's script."""
-    folder = host("picolibc", PICOLIBC / "lib/picolibc.ld")
+    folder = host(tmp_path, "picolibc", PICOLIBC / "lib/picolibc.ld")
     edit(folder / "picolibc.ld", "ALIGN_WITH_INPUT", "")
     edit(folder / "picolibc.ld", ". = ADDR(.tbss);", "")
     edit(folder / "../rules.mk", "-Wl,--no-warn-rwx-segments", "")
@@ -33,9 +36,8 @@ def picolibc_for_lld():
     return folder
 
 
-@test
-def picolibc_runs_at_each_exception_level_with_metadata_and_table_in_flash():
-    folder = host("picolibc")
+def test_picolibc_runs_at_each_exception_level_with_metadata_and_table_in_flash(tmp_path):
+    folder = host(tmp_path, "picolibc")
     works(folder)
     works(folder, EL2, level=2)
     works(folder, EL3, level=3)
@@ -45,36 +47,32 @@ def picolibc_runs_at_each_exception_level_with_metadata_and_table_in_flash():
     expect(make(folder, "--dry-run"), "-c ../mmu.c")
 
 
-@test
-def picolibc_with_clang_14_and_gcc_lto():
-    works(host("picolibc"), "CLANG=clang-14", "COMPILE_C=$(GCC) -flto", "LDFLAGS=-O2 -flto")
+def test_picolibc_with_clang_14_and_gcc_lto(tmp_path):
+    works(host(tmp_path, "picolibc"), "CLANG=clang-14", "COMPILE_C=$(GCC) -flto",
+          "LDFLAGS=-O2 -flto")
 
 
-@test
-def picolibc_with_lld():
-    folder = picolibc_for_lld()
+def test_picolibc_with_lld(tmp_path):
+    folder = picolibc_for_lld(tmp_path)
     works(folder, *with_lld(CLANG))
     assert symbols(folder / "firmware.elf")["objrt_metadata_end"] in FLASH
 
 
-@test
-def picolibc_with_full_lto():
-    works(picolibc_for_lld(), *with_lld(CLANG, "-flto"))
+def test_picolibc_with_full_lto(tmp_path):
+    works(picolibc_for_lld(tmp_path), *with_lld(CLANG, "-flto"))
 
 
-@test
-def picolibc_with_thin_lto():
-    works(picolibc_for_lld(), *with_lld(CLANG, "-flto=thin"))
+def test_picolibc_with_thin_lto(tmp_path):
+    works(picolibc_for_lld(tmp_path), *with_lld(CLANG, "-flto=thin"))
 
 
-@test
-def picolibc_with_clang_14_and_lld_14_lto():
-    works(picolibc_for_lld(), *with_lld("clang-14", "-flto"))
+def test_picolibc_with_clang_14_and_lld_14_lto(tmp_path):
+    works(picolibc_for_lld(tmp_path), *with_lld("clang-14", "-flto"))
 
 
-def with_newlib(*sources):
+def with_newlib(tmp_path, *sources):
     """A host's folder, and the arguments that make needs there."""
-    folder = host("u-boot", PROGRAMS / "newlib_board.c", *sources)
+    folder = host(tmp_path, "u-boot", PROGRAMS / "newlib_board.c", *sources)
     newlib = SDK / "lib/objrt/newlib"
     edit(folder / "Makefile", "board.c", "newlib_board.c")
     edit(folder / "Makefile", "-bios $(U_BOOT)", "")
@@ -82,70 +80,63 @@ def with_newlib(*sources):
             f"HOST_LIBS=-L'{newlib}/lib' -L'{SDK}/lib/objrt/gcc/lib' -lc -lgcc")
 
 
-@test
-def the_single_core_port_with_newlib():
-    works(*with_newlib())
+def test_the_single_core_port_with_newlib(tmp_path):
+    works(*with_newlib(tmp_path))
 
 
-@test
-def the_single_core_port_masks_malloc_and_grows_the_arena_with_both_libraries():
+@pytest.mark.parametrize("libc", ["picolibc", "newlib"])
+def test_the_single_core_port_masks_malloc_and_grows_the_arena(tmp_path, libc):
     source = PROGRAMS / "masked_malloc.c"
-    for folder, *arguments in ((host("picolibc", source),), with_newlib(source)):
-        edit(folder / "Makefile", "firmware.c", source.name)
-        expect(make(folder, "run", *arguments), "malloc: masked", "realloc: masked", "free: masked",
-               "the arena grew")
+    folder, *arguments = (with_newlib(tmp_path, source) if libc == "newlib"
+                          else [host(tmp_path, "picolibc", source)])
+    edit(folder / "Makefile", "firmware.c", source.name)
+    expect(make(folder, "run", *arguments), "malloc: masked", "realloc: masked", "free: masked",
+           "the arena grew")
 
 
-@test
-def signed_char_and_long_double_work_with_a_picolibc_built_for_neither():
-    folder = host("picolibc", PROGRAMS / "signed_char.m")
+def test_signed_char_and_long_double_work_with_a_picolibc_built_for_neither(tmp_path):
+    folder = host(tmp_path, "picolibc", PROGRAMS / "signed_char.m")
     expect(make(folder, "run", "SOURCES=signed_char.m mmu.c"), "c, 384 agree, 2.5")
 
 
-@test
-def an_uncaught_exception_stops_picolibc_with_a_message():
-    for folder, arguments in ((host("picolibc"), []), (picolibc_for_lld(), with_lld(CLANG))):
-        edit(folder / "../sensor.m", "@catch (NSException *exception)",
-             "@catch (NSError *exception)")
-        edit(folder / "../sensor.m", "exception.reason", "exception.domain")
-        expect(make(folder, "run", *arguments, status=2), "uncaught exception",
-               "130 is out of range", "Error 134")
+@pytest.mark.parametrize("linker", LINKERS)
+def test_an_uncaught_exception_stops_picolibc_with_a_message(tmp_path, linker):
+    folder = picolibc_for_lld(tmp_path) if linker == "lld" else host(tmp_path, "picolibc")
+    edit(folder / "../sensor.m", "@catch (NSException *exception)", "@catch (NSError *exception)")
+    edit(folder / "../sensor.m", "exception.reason", "exception.domain")
+    expect(make(folder, "run", *LINKERS[linker], status=2), "uncaught exception",
+           "130 is out of range", "Error 134")
 
 
-@test
-def the_single_core_port_has_handler_contexts_and_sound_memory():
-    folder = host("picolibc", PROGRAMS / "handlers.m")
+def test_the_single_core_port_has_handler_contexts_and_sound_memory(tmp_path):
+    folder = host(tmp_path, "picolibc", PROGRAMS / "handlers.m")
     output = make(folder, "run", "SOURCES=handlers.m mmu.c", status=2)
     expect(output, "own log: ", "nested handlers: ok", "aligned: ok", "reused: ok",
            "too large: ok")
     assert re.search(r"own log: .*@synchronized.*\n.*Error 134", output), output
 
 
-@test
-def a_changed_method_leaves_the_table_only_if_the_port_may_have_more_cores():
-    for options, path in (("", "table"), ("-DOWN_CONTEXTS", "cache")):
-        folder = host("picolibc", PROGRAMS / "changed_method.m")
-        expect(make(folder, "run", "SOURCES=changed_method.m mmu.c", f"CFLAGS={options}"),
-               f"2 through the {path}")
+@pytest.mark.parametrize("options, path", [("", "table"), ("-DOWN_CONTEXTS", "cache")],
+                         ids=["one_core", "own_contexts"])
+def test_a_changed_method_leaves_the_table_only_if_the_port_may_have_more_cores(
+        tmp_path, options, path):
+    folder = host(tmp_path, "picolibc", PROGRAMS / "changed_method.m")
+    expect(make(folder, "run", "SOURCES=changed_method.m mmu.c", f"CFLAGS={options}"),
+           f"2 through the {path}")
 
 
-@test
-def u_boot_starts_it_with_booti_at_el1_and_el2():
-    folder = host("u-boot")
+def test_u_boot_starts_it_with_booti_at_el1_and_el2(tmp_path):
+    folder = host(tmp_path, "u-boot")
     works(folder)
     expect(make(folder, "run", EL2), "Starting kernel", "EL2: 40 + 70 + 100 = 210")
 
 
-@test
-def the_fragment_goes_into_a_script_with_no_memory_command():
-    for arguments in ([], with_lld(CLANG)):
-        folder = host("u-boot")
-        script = folder / "firmware.ld"
-        script.write_text(re.sub(r"/\* For objrt.*?\n\n", "", script.read_text(), flags=re.S))
-        assert "objrt_metadata" not in script.read_text()
-        edit(folder / "Makefile", "-T firmware.ld", "-T objrt_insert.ld -T firmware.ld")
-        edit(folder / "Makefile", "-bios $(U_BOOT)", "")
-        works(folder, *arguments)
-
-
-finish()
+@pytest.mark.parametrize("linker", LINKERS)
+def test_the_fragment_goes_into_a_script_with_no_memory_command(tmp_path, linker):
+    folder = host(tmp_path, "u-boot")
+    script = folder / "firmware.ld"
+    script.write_text(re.sub(r"/\* For objrt.*?\n\n", "", script.read_text(), flags=re.S))
+    assert "objrt_metadata" not in script.read_text()
+    edit(folder / "Makefile", "-T firmware.ld", "-T objrt_insert.ld -T firmware.ld")
+    edit(folder / "Makefile", "-bios $(U_BOOT)", "")
+    works(folder, *LINKERS[linker])

@@ -1,4 +1,3 @@
-#!/usr/bin/env python3
 """gdb-multiarch, started by the command that `objrt-run --gdb` prints."""
 
 import re
@@ -6,12 +5,13 @@ import shlex
 import subprocess
 from pathlib import Path
 
+import pytest
+from commands import run
 from hosts import PROGRAMS, free_port
-from tap import WORK, check, finish, run
 
 
 def session(image, commands, *arguments):
-    """Returns what each command printed. Any call into the target is an error."""
+    """Returns the greeting and what each command printed. A call into the target is an error."""
     with subprocess.Popen(["objrt-run", f"--gdb={free_port()}", "--timeout=100", image, *arguments],
                           stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL,
                           stderr=subprocess.PIPE, text=True) as board:
@@ -25,17 +25,12 @@ def session(image, commands, *arguments):
     return output.split("@@@")
 
 
-def converse(image, dialogue, *arguments):
-    greeting, *answers = session(image, [command for command, *_ in dialogue], *arguments)
-    check(len(answers) == len(dialogue) and "warning" not in greeting, "connects", greeting)
-    for (command, *patterns), answer in zip(dialogue, answers):
-        if patterns:
-            check(re.search(".*".join(patterns), answer, re.S), command, answer)
+def dialogue(*steps):
+    """Each step is a command, then the patterns that its answer must hold in that order."""
+    return [(command, ".*".join(patterns)) for command, *patterns in steps]
 
 
-image = WORK / "it's a $test.elf"
-run("objrt-cc", "-O0", PROGRAMS / "inspected.m", "-o", image)
-converse(image, [
+OBJECTIVE_C = dialogue(
     ("objrt class Sensor", "not in RAM yet"),
     ("break +[Sensor initialize]", "Breakpoint 1"),
     ("continue", r"Breakpoint 1, \+\[Sensor initialize\]", r"_cmd=@selector\(initialize\)"),
@@ -69,14 +64,47 @@ converse(image, [
     ("objrt selector 5", "0x5 is not a selector"),
     ("objrt break -[Device missing]", "There is no method"),
     ("objrt break Device", "Write the method as"),
-])
-
-image = WORK / "c.elf"
-run("objrt-cc", "--debug", *Path("tests/board/plain_c").glob("*.[cm]"), "-o", image)
-converse(image, [
+)
+PLAIN_C = dialogue(
     ("tbreak objrt_init",), ("continue",),
     ("objrt break -[PCBare add:]",),
     ("continue", "counter_add", "amount=5"),
     ("objrt object self", "<PCCounter: ", "total = 100", "partner = nil", "flags = 0"),
-], "plain_c_object_lives_and_dies")
-finish()
+)
+
+
+def each_answer(steps):
+    cases = [pytest.param(number, pattern, id=re.sub(r"[^\w&+-]+", "_", command).strip("_"))
+             for number, (command, pattern) in enumerate(steps, 1) if pattern]
+    return pytest.mark.parametrize("number, pattern", cases)
+
+
+@pytest.fixture(scope="module")
+def objective_c(module_path):
+    image = module_path / "it's a $test.elf"
+    run("objrt-cc", "-O0", PROGRAMS / "inspected.m", "-o", image)
+    return session(image, [command for command, _ in OBJECTIVE_C])
+
+
+@pytest.fixture(scope="module")
+def plain_c(module_path):
+    image = module_path / "c.elf"
+    run("objrt-cc", "--debug", *Path("tests/board/plain_c").glob("*.[cm]"), "-o", image)
+    return session(image, [command for command, _ in PLAIN_C], "plain_c_object_lives_and_dies")
+
+
+@pytest.mark.parametrize("program, steps", [("objective_c", OBJECTIVE_C), ("plain_c", PLAIN_C)],
+                         ids=["objective_c", "plain_c"])
+def test_gdb_connects(request, program, steps):
+    greeting, *answers = request.getfixturevalue(program)
+    assert len(answers) == len(steps) and "warning" not in greeting, greeting
+
+
+@each_answer(OBJECTIVE_C)
+def test_gdb_on_objective_c(objective_c, number, pattern):
+    assert re.search(pattern, objective_c[number], re.S), objective_c[number]
+
+
+@each_answer(PLAIN_C)
+def test_gdb_on_plain_c(plain_c, number, pattern):
+    assert re.search(pattern, plain_c[number], re.S), plain_c[number]

@@ -1,47 +1,95 @@
-"""Builds the board's self-tests in one configuration after another, and reports what they print."""
+"""Finds the board's self-tests, builds them in a configuration, and reads what they print."""
 
+import functools
 import os
 import re
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 from pathlib import Path
 
-from tap import WORK, check, run
+from commands import run
 
 SUITE = Path("tests/board")
 STATUS_TIMEOUT = 124
+# Each macro that defines a self-test, and what it puts before the name.
+MACROS = {"TEST": "", "BALANCED_TEST": "", "FOUNDATION_TEST": "foundation_"}
+FATAL_MACROS = {"TEST_FATAL": ""}
 
 
-def build(name: str, options: str = "", link_options: str = "", without: str = "") -> Path | None:
-    """Links the suite, less the area `without`. Cells with equal `options` share their objects.
-
-    The area debug/ is for the checks that only a --debug image makes.
-    """
-    unwanted = {without} if "--debug" in link_options else {without, "debug"}
-    areas = [area for area in sorted(SUITE.iterdir()) if area.name not in unwanted]
-    image = WORK / (re.sub(r"\W+", "-", name) + ".elf")
-    result = run("tools/build-app.sh", image, "-Wall", "-Wextra", "-Werror", *options.split(), "--",
-                 *link_options.split(), "--", *areas, status=None)
-    return image if check(result.returncode == 0, f"{name}: builds", result.stdout) else None
+@functools.cache
+def definitions(area: Path, optimized: bool) -> list[tuple[str, str]]:
+    """The macro and the name of each self-test in a folder."""
+    text = "".join(source.read_text() for source in sorted(area.rglob("*.[cm]")))
+    if not optimized:
+        text = re.sub(r"^#ifdef __OPTIMIZE__$.*?^#endif", "", text, flags=re.M | re.S)
+    return re.findall(r"^(\w*TEST\w*)\(\s*(\w+)", text, re.M)
 
 
-def run_suite(name: str, image: Path) -> None:
+@functools.cache
+def compiled(folder: Path, options: str, source: Path) -> Path:
+    output = folder / re.sub(r"\W", "_", options) / f"{source}.o"
+    output.parent.mkdir(parents=True, exist_ok=True)
+    run("objrt-cc", "-Wall", "-Wextra", "-Werror", *options.split(),
+        *(["-fno-objc-arc"] if source.stem.endswith("_mrc") else []), "-c", source, "-o", output)
+    return output
+
+
+@dataclass(frozen=True)
+class Configuration:
+    """One way to build the suite, less the area `without`."""
+
+    options: str = ""
+    link_options: str = ""
+    without: str = ""
+
+    def areas(self) -> list[Path]:
+        """The area debug/ is for the checks that only a --debug image makes."""
+        unwanted = {self.without} if "--debug" in self.link_options else {self.without, "debug"}
+        return [area for area in sorted(SUITE.iterdir()) if area.name not in unwanted]
+
+    def names(self, macros: dict[str, str]) -> list[str]:
+        """Read from the sources, because pytest needs the names before anything is built."""
+        return [macros[macro] + name for area in self.areas()
+                for macro, name in definitions(area, "-O0" not in self.options) if macro in macros]
+
+    def build(self, image: Path) -> Path:
+        """Images in one folder with equal `options` share their objects."""
+        compile_one = functools.partial(compiled, image.parent, self.options)
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            objects = list(pool.map(compile_one, [source for area in self.areas()
+                                                  for source in sorted(area.rglob("*.[cmS]"))]))
+        run("objrt-cc", *self.options.split(), *objects, *self.link_options.split(), "-o", image)
+        return image
+
+
+@dataclass
+class Boot:
+    status: int
+    lines: list[str]
+    results: dict[str, tuple[bool, str]]  # by name: whether it passed, and what it printed
+    ending: str  # how the program ended, and what it printed after the last result
+
+
+@functools.cache
+def boot(image: Path) -> Boot:
+    """Runs all of an image's self-tests but the fatal ones."""
     result = run("objrt-run", "--timeout=200", image, status=None)
-    notes, count = [], 0
-    for line in result.stdout.splitlines():
+    lines, results, notes = result.stdout.splitlines(), {}, ""
+    for line in lines:
         if verdict := re.match(r"(not )?ok \d+ - (.*)", line):
-            check(not verdict[1], f"{name}: {verdict[2]}", "\n".join(notes))
-            notes, count = [], count + 1
+            results[verdict[2]] = (not verdict[1], notes)
+            notes = ""
         else:
-            notes.append(line)
-    check(result.returncode == 0 and f"1..{count}" in result.stdout.splitlines(),
-          f"{name}: runs its whole plan and exits with 0",
-          "\n".join([f"status {result.returncode} after {count} tests", *notes]))
+            notes += line + "\n"
+    return Boot(result.returncode, lines, results,
+                f"status {result.returncode} after {len(results)} tests\n{notes}")
 
 
-def cell(name: str, options: str = "", link_options: str = "", without: str = "") -> Path | None:
-    image = build(name, options, link_options, without)
-    if image:
-        run_suite(name, image)
-    return image
+@functools.cache
+def fatal_texts(image: Path) -> dict[str, str]:
+    """Each TEST_FATAL that an image lists, with the text that it must stop with."""
+    listed = run("objrt-run", "--timeout=60", image, "--list").stdout
+    return dict(re.findall(r"^(\w+)\t(.*)", listed, re.MULTILINE))
 
 
 def stops_as_expected(image: Path, test: str, text: str) -> tuple[bool, str]:
@@ -51,18 +99,3 @@ def stops_as_expected(image: Path, test: str, text: str) -> tuple[bool, str]:
     stopped = result.returncode not in (0, STATUS_TIMEOUT) and not returned
     return (stopped and text in result.stdout,
             f"wanted a failure with '{text}'; status {result.returncode}\n{result.stdout}")
-
-
-def run_fatal_tests(name: str, image: Path) -> None:
-    listed = run("objrt-run", "--timeout=60", image, "--list").stdout
-    tests = re.findall(r"^(\w+)\t(.*)", listed, re.MULTILINE)
-    check(tests, f"{name}: lists its fatal tests", listed)
-    for test, text in tests:
-        passed, detail = stops_as_expected(image, test, text)
-        check(passed, f"{name}: {test} stops the program", detail)
-
-
-def table_places(image: Path) -> list[str]:
-    """Where objrt-link put a table: "flash", "ram" or neither."""
-    symbols = run(os.environ["NM"], image).stdout
-    return re.findall(r" objrt_link_(\w+)_table$", symbols, re.MULTILINE)

@@ -1,0 +1,87 @@
+"""Each self-test of tests/board in each configuration, as the case [CONFIGURATION-NAME].
+
+A configuration is built and booted once, and its cases look up their results.
+"""
+
+import os
+import re
+
+import pytest
+from commands import run
+from matrix import FATAL_MACROS, MACROS, Configuration, boot, fatal_texts, stops_as_expected
+
+CONFIGURATIONS = {
+    "table_in_ram": Configuration(),
+    "table_in_flash": Configuration(without="mutation"),
+    "every_column_whole": Configuration(link_options="--table-budget=100000000"),
+    "no_whole_columns": Configuration(link_options="--table-budget=0"),
+    "no_table": Configuration(link_options="--no-table"),
+    "rpi4": Configuration(link_options="--board=rpi4"),
+    "O0": Configuration("-O0"),
+    "O0_debug": Configuration("-O0", "--debug"),
+    "newlib_virt": Configuration("--libc=newlib"),
+    "newlib_rpi4": Configuration("--libc=newlib", "--board=rpi4"),
+}
+# A fatal test needs a boot of its own, so only these run them.
+WITH_FATAL_TESTS = ["table_in_ram", "O0_debug"]
+
+
+def each_case(configurations, macros):
+    return pytest.mark.parametrize("configuration, name", [
+        (configuration, name) for configuration in configurations
+        for name in CONFIGURATIONS[configuration].names(macros)])
+
+
+@pytest.fixture(scope="module")
+def image_for(module_path):
+    """A function that builds a configuration when it is first asked for, and never tries again."""
+    images = {}
+
+    def image_for(configuration):
+        if configuration not in images:
+            images[configuration] = None
+            images[configuration] = CONFIGURATIONS[configuration].build(
+                module_path / f"{configuration}.elf")
+        return images[configuration] or pytest.fail(f"{configuration} did not build", pytrace=False)
+
+    return image_for
+
+
+@pytest.mark.parametrize("configuration", CONFIGURATIONS)
+def test_the_suite_builds_and_runs_its_whole_plan(image_for, configuration):
+    result = boot(image_for(configuration))
+    assert result.status == 0 and f"1..{len(result.results)}" in result.lines, result.ending
+
+
+@pytest.mark.parametrize("configuration", CONFIGURATIONS)
+def test_every_self_test_of_the_image_has_a_case(image_for, configuration):
+    """If this fails, a macro that defines self-tests is probably missing from matrix.py."""
+    assert set(boot(image_for(configuration)).results) == set(
+        CONFIGURATIONS[configuration].names(MACROS))
+
+
+@pytest.mark.parametrize("configuration", WITH_FATAL_TESTS)
+def test_every_fatal_test_of_the_image_has_a_case(image_for, configuration):
+    names = set(CONFIGURATIONS[configuration].names(FATAL_MACROS))
+    assert names and names == set(fatal_texts(image_for(configuration)))
+
+
+@each_case(CONFIGURATIONS, MACROS)
+def test_passes(image_for, configuration, name):
+    results = boot(image_for(configuration)).results
+    passed, output = results.get(name, (False, "The program ended before this test did."))
+    if not passed:
+        pytest.fail(output, pytrace=False)
+
+
+@each_case(WITH_FATAL_TESTS, FATAL_MACROS)
+def test_stops_the_program(image_for, configuration, name):
+    image = image_for(configuration)
+    stopped, output = stops_as_expected(image, name, fatal_texts(image)[name])
+    assert stopped, output
+
+
+@pytest.mark.parametrize("place", ["ram", "flash"])
+def test_the_table_is_in_ram_only_if_the_image_changes_methods(image_for, place):
+    symbols = run(os.environ["NM"], image_for(f"table_in_{place}")).stdout
+    assert re.findall(r" objrt_link_(\w+)_table$", symbols, re.MULTILINE) == [place]
