@@ -7,7 +7,7 @@ $(eval $(call script,libexec/objrt/link-image,tools/objrt-cc/link-image.sh))
 $(foreach file,$(CONFIG_FILES) tools/objrt-cc/prefix.h, \
     $(eval $(call copy,lib/objrt/$(notdir $(file)),$(file))))
 
-OBJRT_LINK_FLAGS := -std=gnu11 -I. -Iobjrt -Ilinker/objrt-link
+OBJRT_LINK_FLAGS := -std=gnu11 -Iobjrt -Ilinker/objrt-link
 $(eval $(call program,bin/objrt-link,$(call sources,linker/objrt-link),$(OBJRT_LINK_FLAGS),-ldw -lelf))
 $(eval $(call program,libexec/objrt/expand,tools/objrt-cc/expand.c $(addprefix linker/objrt-link/, \
     command/response_file.c support/files.c support/job.c),$(OBJRT_LINK_FLAGS)))

@@ -1,7 +1,7 @@
 # What other people's firmware and builds use: the ready ports, pkg-config, CMake and gdb support.
 
 $(eval $(call library,lib/libobjrt-single-core.a,$(call sources,objrt/ports/single_core), \
-    -I. -mgeneral-regs-only))
+    -I. -mgeneral-regs-only $(call as-library,runtime)))
 
 # The one library that is built against glibc's headers.
 LINUX_COMPILER := $(CLANG) --config $(CLANG_CONFIG) --target=aarch64-linux-gnu -fno-pie \

@@ -14,7 +14,7 @@ $(UNICODE_TABLES): $(GENERATOR) $(wildcard $(UNICODE_DATA)/UnicodeData.txt)
 
 $(OBJ)/%/$(UNICODE_TABLES).o: FILE_FLAGS = -I.
 $(eval $(call library,lib/libobjrt-foundation.a, \
-    $(call sources,frameworks/Foundation) $(UNICODE_TABLES),-fno-objc-arc))
+    $(call sources,frameworks/Foundation) $(UNICODE_TABLES),-fno-objc-arc $(call as-library,Foundation)))
 
 SDK_FILES += $(SDK)/lib/objrt/unicode/LICENSE
 $(SDK)/lib/objrt/unicode/LICENSE: | setup

@@ -3,7 +3,8 @@
 RUNTIME_SOURCES := $(filter-out objrt/ports/%,$(call sources,objrt))
 
 # runtime-library,PATH,FLAGS: one variant of the runtime.
-runtime-library = $(call library,$1,$(RUNTIME_SOURCES),-fno-objc-arc -I. -Iobjrt $2)
+runtime-library = $(call library,$1,$(RUNTIME_SOURCES),-fno-objc-arc -I. -Iobjrt \
+    $(call as-library,runtime) $2)
 
 INLINE_PORT := -include kernel/port/objrt_port_inline.h
 $(eval $(call runtime-library,lib/libobjrt-debug.a,-DOBJRT_DEBUG))

@@ -7,14 +7,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "command/advice.h"
 #include "command/destination.h"
 #include "command/lto.h"
 #include "command/order.h"
 #include "command/process.h"
 #include "command/scratch.h"
-#include "output/output.h"
-#include "program/miscompiled.h"
-#include "program/mistakes.h"
+#include "passes/passes.h"
 #include "report/report.h"
 
 struct session {
@@ -22,8 +21,8 @@ struct session {
     struct command command; /* as it was given */
     struct command ordered; /* as it is run */
     struct inputs inputs;
-    const char *linked;   /* where the linker writes */
-    struct needs granted; /* what the next link is given */
+    const char *linked;             /* where the linker writes */
+    struct reservation reservation; /* the room that the next link is given */
     unsigned links;
     bool is_settled; /* the next link takes the same files as the last */
     bool is_done;
@@ -32,7 +31,7 @@ struct session {
 static word_list linker_additions(const struct session *session)
 {
     const struct command *command = &session->command;
-    word_list symbols = {0}, words = lto_options(command);
+    word_list words = lto_options(command);
     APPEND(words, inputs_option());
     if (command->map)
         APPEND(words, destination_map_option());
@@ -43,17 +42,14 @@ static word_list linker_additions(const struct session *session)
         return words;
 
     /* The first link forces nothing, so that a program without the runtime is left as it is. */
-    for (enum area area = 0; session->links > 1 && area < AREA_COUNT; area++)
-        if (session->granted.reservation.sizes[area] > 0)
-            APPEND(symbols, area_symbol(area));
-    for (size_t i = 0; i < DEMAND_COUNT; i++)
-        if (session->granted.demands.symbols[i])
-            APPEND(symbols, session->granted.demands.symbols[i]);
-    FOR_EACH(symbol, symbols)
-        APPEND(words, format_text("--undefined=%s", *symbol));
+    for (size_t i = 0; session->links > 1 && i < session->reservation.count; i++)
+        APPEND(words, format_text("--undefined=%s", session->reservation.items[i].symbol));
+    FOR_EACH(rule, session->inputs.records)
+        if ((*rule)->is_wanted)
+            APPEND(words, format_text("--undefined=%s", (*rule)->symbol));
 
     const char *archive = scratch_path("reserved.a");
-    reservation_write_archive(&session->granted.reservation, archive);
+    reservation_write_archive(&session->reservation, archive);
     APPEND(words, "--no-whole-archive");
     APPEND(words, archive);
     return words;
@@ -67,13 +63,13 @@ __attribute__((noreturn)) static void refuse_failed_link(const struct session *s
     if (strstr(errors, strerror(ENOSPC)) || strstr(errors, strerror(EDQUOT)))
         refuse("cannot link %s: the temporary folder %s is full; make room there, or set TMPDIR",
                output, scratch_parent());
-    const char *advice = explain_link_errors(errors);
+    const char *advice = advice_on_link_errors(errors, &session->inputs);
     if (advice)
         refuse("cannot link %s: %s", output, advice);
     if (session->links > 1 && strstr(errors, "overflow")) {
         uint64_t total = 0;
-        for (enum area area = 0; area < AREA_COUNT; area++)
-            total += session->granted.reservation.sizes[area];
+        for (size_t i = 0; i < session->reservation.count; i++)
+            total += session->reservation.items[i].size;
         refuse("cannot link %s: its memory is too full for the %" PRIu64 " bytes of tables that "
                "objrt-link adds; a lower --table-budget or --block-imps, or --no-table, saves room",
                output, total);
@@ -82,24 +78,19 @@ __attribute__((noreturn)) static void refuse_failed_link(const struct session *s
 }
 
 /* Says whether the link was given all that it needs. If not, the next one will be. */
-static bool grant(struct session *session, const struct needs *needs)
+static bool grant(struct session *session, const struct program *program)
 {
-    struct needs *granted = &session->granted;
-    bool demands_more = false;
-    for (size_t i = 0; i < DEMAND_COUNT; i++) {
-        if (needs->demands.symbols[i] && !granted->demands.symbols[i]) {
-            granted->demands.symbols[i] = needs->demands.symbols[i];
-            demands_more = true;
-        }
-    }
-    bool fits = memcmp(&needs->reservation, &granted->reservation, sizeof needs->reservation) == 0;
-    granted->reservation = needs->reservation;
+    bool wants_more = program->wanted_rules.count > 0;
+    FOR_EACH(rule, program->wanted_rules)
+        (*rule)->is_wanted = true;
+    bool fits = reservation_equals(&program->reservation, &session->reservation);
+    session->reservation = program->reservation;
 
-    /* Sizes follow from what is linked, so they settle one link after the demands do. */
+    /* Sizes follow from what is linked, so they settle one link after the files do. */
     if (!fits && session->is_settled)
         refuse("%s differs from one link to the next", session->command.output);
-    session->is_settled = !demands_more;
-    return fits && !demands_more;
+    session->is_settled = !wants_more;
+    return fits && !wants_more;
 }
 
 /* Links, and again if the linker's list of inputs shows that their order needs mending. */
@@ -129,17 +120,14 @@ static void finish_if_it_fits(void *argument)
     struct session *session = argument;
     struct bytes file = file_read(session->linked);
     struct image *image = image_open(session->command.output, file);
-    const struct plan *plan = plan_image(image, &session->options);
-    if (plan && !grant(session, &plan->needs))
+    struct program *program = plan_image(image, &session->options, &session->inputs);
+    if (program && !grant(session, program))
         return;
     process_replay();
-    if (plan) {
-        check_compilers_work(plan->program, &session->inputs);
-        finish_image(plan);
-        warn_of_category_clashes(plan->program);
-    }
+    if (program)
+        finish_image(program);
     if (session->options.report)
-        print_report(image, plan, &session->inputs);
+        print_report(image, program, &session->inputs);
     destination_write(&session->command, &session->inputs, session->linked, file);
     session->is_done = true;
 }
@@ -178,7 +166,7 @@ static void remove_stale_output(void *argument)
 static void run(void *arguments)
 {
     struct session *session = allocate(1, sizeof *session);
-    session->granted.reservation = least_reservation();
+    session->reservation = least_reservation();
     /* The command is read first, so that even a wrong option leaves no stale output. */
     char **words = options_link_command((char **)arguments);
     if (words) {

@@ -55,17 +55,15 @@ endef
 compile-for-board = $(call compile,$1,$2,$(call board-compiler,$4) $3, \
     $(CONFIG_FILES) $(call libc-folder,$4)/lib/libc.a $(lastword $(filter %.mk,$(MAKEFILE_LIST))))
 
-# objrt-link links every class in an archive, unless its object has this record. The record's text
-# is the heading in --report, which also tells a library's sends from the program's.
-library-heading = $(if $(filter frameworks/Foundation/%,$1),Foundation,$(if $(filter objrt/%,$1),runtime))
-mark-library = $(OBJCOPY) --add-section .objrt.library=$(OBJ)/$1/heading.setting \
-    --set-section-flags .objrt.library=exclude,readonly \
-    --rename-section objc_selrefs=objc_library_selrefs
+# Flags for a library whose classes are linked only on demand. --report lists its files under the name.
+as-library = -DOBJRT_LIBRARY=$1 -include objrt/link.h
+
+# Lets --report tell a library's sends from the program's.
+mark-library = $(OBJCOPY) --rename-section objc_selrefs=objc_library_selrefs
 
 define library
 $(call compile-for-board,$1,$2,$3,$(strip $4))
-$(OBJ)/$1/heading.setting: export SETTING := $(call library-heading,$2)
-$(SDK)/$1: $(OBJ)/$1/heading.setting
+$(SDK)/$1:
 	$$(call step,AR) rm -f $$@ && $(AR) qcsD $$@ $$(filter %.o,$$^) && $(mark-library) $$@
 endef
 

@@ -25,13 +25,13 @@ typedef uint32_t addr32_t;
 enum { OBJECT_ALIGNMENT = 16 };
 
 /*
- * objc_class.flags. objrt-link sets those above the gap; CLASS_INHERITED ones pass to every
- * subclass, and from a root class to its metaclass.
+ * objc_class.flags. objrt-link sets the first group and the runtime the second. CLASS_INHERITED
+ * ones pass to every subclass, and from a root class to its metaclass.
  */
 enum {
     /* On a class and its metaclass alike, if either resolver is not NSObject's own. */
     CLASS_CUSTOM_RESOLVER = 1 << CLASS_CUSTOM_RESOLVER_BIT,
-    /* A method of the group is not NSObject's own (see known_selectors.h), or the root is not. */
+    /* It overrides a method that known_selectors.h lists for this flag, or has another root. */
     CLASS_CUSTOM_COUNTING = 1 << 1,
     CLASS_CUSTOM_ALLOCATION = 1 << 2,
     CLASS_HAS_CXX_CONSTRUCT = 1 << 3,
@@ -63,7 +63,7 @@ typedef uint64_t cache_t;
 /* The address of the class_ro_t; once the class is realized, that of its class_rw_t plus 1. */
 typedef addr32_t class_data_bits_t;
 
-/* A count_floor that no isa reaches. */
+/* A count_floor above any isa, which turns off the fast paths of retain and release. */
 #define COUNT_FLOOR_CLOSED INT64_MAX
 
 /* The comments give each field's value in the image. All writers hold runtime_lock. */
@@ -72,7 +72,7 @@ struct objc_class {
     addr32_t superclass;    /* 0 in a root class */
     addr32_t row;           /* objrt_image.table, the row that always misses */
     cache_t cache;          /* the address of _objc_empty_cache */
-    int64_t count_floor;    /* COUNT_FLOOR_CLOSED; see lifetime/isa.h */
+    int64_t count_floor;    /* COUNT_FLOOR_CLOSED; see classes/isa.h */
     class_data_bits_t bits; /* the class_ro_t */
     uint16_t flags;
     uint16_t fast_alloc_size; /* 0 */
@@ -126,8 +126,9 @@ typedef struct class_node_t {
     uint32_t flags;
     addr32_t cls;
     /*
-     * How many rows, from its own, it and its descendants fill, if all of them are still as linked
-     * and have a row, no barriers and no cache. Otherwise 0, and so in every ancestor too.
+     * A class and its subclasses have adjacent rows until one of them is changed. This counts those
+     * rows, so that a change can fill them in one loop. It is 0 if one of the classes has been
+     * changed, or has barriers, a cache or no row. Then it is 0 in every ancestor too.
      */
     uint32_t plain_rows;
 } class_node_t;

@@ -1,18 +1,21 @@
 /*
  * image_layout.h: what objrt-link adds to an image, and where the runtime finds it.
  *
- * The table is an array of 32-bit code addresses; a send jumps to the one at the class's row plus
- * the selector's column offset. Row n starts at table + 4 * n. Row 0 belongs to nobody, linked
- * classes and metaclasses follow in preorder, then the spare rows. Offset 0 is nobody's column.
+ * The dispatch table is an array of 32-bit code addresses, called slots. Each class has a row and
+ * each selector a column, and a send jumps to the slot at the row's address plus the column's
+ * offset. Row n starts at table + 4 * n. Row 0 belongs to no class, and always misses. The linked
+ * classes and metaclasses follow in preorder, then spare rows for classes made at run time. No
+ * column has offset 0.
  *
- *   shared columns   offsets below whole_start, each different and not 0. A slot holds a guard or
- *                    the miss stub. Every row, spare ones too, plus any such offset or 0 stays
- *                    below whole_start, so it never reads a whole column's slot.
- *   whole columns    from whole_start, column_bytes apart. A slot holds the method, a barrier
- *                    thunk, the absent stub (no such method, and the class's row has no barriers)
- *                    or the miss stub (row 0, spare rows, and whenever in doubt).
+ *   shared columns   Sparse ones, which overlap each other. Their offsets are all different, and
+ *                    below whole_start. A slot holds the miss stub or a guard, which checks that
+ * the slot is this selector's. No row plus such an offset reaches a whole column. whole columns
+ * Those with a slot of their own for every row. They start at whole_start, column_bytes apart. A
+ * slot holds the method, a barrier thunk, the absent stub (there is no such method, and the row has
+ * no barriers) or the miss stub (row 0, spare rows, and whenever the slow path must decide).
  *
- * All stubs lie in one range, so that one comparison tells them from a method:
+ * A barrier thunk makes sure that a method sees what +initialize wrote on another core. All stubs
+ * lie in one range, so that one comparison tells them from a method:
  *
  *   stubs + 0        absent:  b _objc_msgSend_absent
  *   stubs + 4        miss:    b _objc_msgSend_miss
@@ -27,21 +30,10 @@
 #include <string.h>
 
 #include "class_layout.h"
-
-/* The linker's complaint about this symbol is all that an image which skipped the step prints. */
-#define IMAGE_SYMBOL "objrt_image__link_this_program_through_objrt_link"
-
-/* If this function of the runtime is linked, the table goes in RAM and classes get nodes. */
-#define IMAGE_CHANGES_METHODS_SYMBOL "objrt_publish_method_nolock"
+#include "contract.h"
+#include "instructions.h"
 
 enum { STUB_ABSENT = 0, STUB_MISS = 4, SPARE_ROWS = 32 };
-
-/* The first two instructions of the guard for a column. */
-static inline uint32_t guard_subtract(uint32_t offset) { return 0x51400031 | offset >> 12 << 10; }
-static inline uint32_t guard_compare(uint32_t offset)
-{
-    return 0x7100023f | (offset & 0xfff) << 10;
-}
 
 /*
  * Finds things by name: open addressing with linear probing that wraps, at most half full, and
@@ -135,15 +127,15 @@ struct objrt_image {
     uint32_t load_count;
     addr32_t empty_initialize; /* the IMP of NSObject's own +initialize */
 
-    /* Left out unless sel_registerName, objrt_class_named or objrt_protocol_named is linked. */
+    /* Left out unless the image can make_selectors, find_classes or find_protocols. */
     name_index_t selector_index, class_index, protocol_index;
 
-    /* Left out unless _objrt_block_imp_dispatch is linked. The slots are zeroed RAM. */
+    /* Left out unless the image can make_block_imps. The slots are zeroed RAM. */
     addr32_t block_trampolines;
     addr32_t block_slots;
     uint32_t block_imp_count;
 
-    addr32_t eh_frame_hdr; /* required if objrt_personality is linked */
+    addr32_t eh_frame_hdr; /* required if the image can unwind */
 };
 
 #endif

@@ -7,9 +7,6 @@
 #ifndef OBJRT_KNOWN_SELECTORS_H
 #define OBJRT_KNOWN_SELECTORS_H
 
-/* Another name for the runtime's NSObject, which tells it from a program's class of that name. */
-#define ROOT_CLASS_SYMBOL "objrt_root_class"
-
 /* X(name, the class flag that an override sets) */
 #define OVERRIDABLE_SELECTORS(X) \
     X("retain", CLASS_CUSTOM_COUNTING) \

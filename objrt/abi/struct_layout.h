@@ -1,8 +1,10 @@
 /*
  * struct_layout.h: the table of structs and unions whose type strings do not tell their layout.
  *
- * objrt-link makes it from debug information, and the parser of type strings looks in it. Neither
- * sees all that the other does, so they meet at a hash of what both see: a type's shape.
+ * objrt-link makes it from debug information, if the image can lay_out_structs and has such a
+ * struct. The parser of type strings looks in it. Debug information and a type string each hold
+ * facts that the other lacks, so the key is a hash of only what both hold. That is called the
+ * type's shape.
  */
 #ifndef OBJRT_STRUCT_LAYOUT_H
 #define OBJRT_STRUCT_LAYOUT_H
@@ -11,9 +13,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* An image gets the table only if it links this function, and has such a struct. */
-#define STRUCT_TABLE_READER_SYMBOL "objrt_find_struct_layout"
-#define STRUCT_TABLE_SYMBOL "objrt_link_struct_layouts"
+#include "contract.h"
 
 struct struct_layout {
     uint64_t key;
@@ -43,7 +43,8 @@ struct struct_table {
 /* All zero for what clang leaves out of a type string, such as a vector. */
 struct shape {
     uint64_t members;
-    uint64_t bit_fields; /* apart, since debug information leaves out those with no name */
+    uint64_t
+        bit_fields; /* hashed separately, since debug information leaves out those with no name */
 };
 
 static inline uint64_t shape_mix(uint64_t hash, uint64_t word)

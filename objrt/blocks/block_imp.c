@@ -20,6 +20,7 @@ static intptr_t first_free;
 
 IMP imp_implementationWithBlock(id block)
 {
+    OBJRT_CAN(make_block_imps);
     if (block == nil)
         objrt_fatal("imp_implementationWithBlock was given no block");
     block = objc_retainBlock(block);

@@ -56,6 +56,7 @@ Method objrt_find_method(Class cls, SEL sel)
 
 Method *class_copyMethodList(Class cls, unsigned *out_count)
 {
+    OBJRT_CAN(list_methods);
     if (cls == Nil)
         return result_list(0, 0, out_count);
     const method_list_t *linked = objrt_linked_methods(cls);

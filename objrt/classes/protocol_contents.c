@@ -45,6 +45,7 @@ struct objc_method_description *protocol_copyMethodDescriptionList(Protocol *pro
                                                                    BOOL required, BOOL instance,
                                                                    unsigned *out_count)
 {
+    OBJRT_CAN(read_protocol_selectors);
     const method_list_t *list = methods(protocol, required, instance);
     size_t count = list ? list->count : 0;
     struct objc_method_description *result = result_list(count, sizeof *result, out_count);

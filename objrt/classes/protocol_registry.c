@@ -7,9 +7,9 @@
 static struct trie_node *made_by_name;
 static struct made_protocol *made_protocols;
 
-/* Every use of the index passes through here, so objrt-link knows when to make it. */
-NOINLINE Protocol *objrt_protocol_named(const char *name)
+static Protocol *linked_protocol_named(const char *name)
 {
+    OBJRT_CAN(find_protocols);
     return AT(Protocol, name_index_find(&objrt_image.protocol_index, name)->value);
 }
 
@@ -17,7 +17,7 @@ Protocol *objc_getProtocol(const char *name)
 {
     if (name == NULL)
         return nil;
-    Protocol *linked = objrt_protocol_named(name);
+    Protocol *linked = linked_protocol_named(name);
     if (linked != nil)
         return linked;
     uint64_t hash = name_hash(name);
@@ -42,9 +42,7 @@ void objrt_register_protocol(struct made_protocol *made)
 
 Protocol **objc_copyProtocolList(unsigned *out_count)
 {
-    /* Asking for a name is what keeps the index, which is also the list of linked protocols. */
-    if (objrt_protocol_named("NSObject") == nil)
-        return result_list(0, 0, out_count);
+    OBJRT_CAN(find_protocols); /* the index is also the list of linked protocols */
     const name_entry_t *entries = AT(const name_entry_t, objrt_image.protocol_index.entries);
     uint32_t capacity = objrt_image.protocol_index.capacity;
     struct made_protocol *first_made = load_acquire(&made_protocols);

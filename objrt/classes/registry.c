@@ -54,9 +54,9 @@ static NOINLINE Class unlinked_class_named(const char *name)
     return cls == Nil && objrt_ask_class_hook != NULL ? objrt_ask_class_hook(name) : cls;
 }
 
-/* Every lookup by name passes through here, so objrt-link knows when to make the index. */
-NOINLINE Class objrt_class_named(const char *name, bool linked_only)
+Class objrt_class_named(const char *name, bool linked_only)
 {
+    OBJRT_CAN(find_classes);
     if (name == NULL)
         return Nil;
     const name_entry_t *entry = name_index_find(&objrt_image.class_index, name);

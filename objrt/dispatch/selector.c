@@ -38,9 +38,9 @@ static NOINLINE SEL register_unlinked(const char *name)
     return selector_make(ADDRESS_OF(found->name), 0);
 }
 
-/* Never inlined: objrt-link makes the index only if it finds this function. */
-NOINLINE SEL sel_registerName(const char *name)
+SEL sel_registerName(const char *name)
 {
+    OBJRT_CAN(make_selectors);
     if (name == NULL)
         return NULL;
     const name_entry_t *entry = name_index_find(&objrt_image.selector_index, name);

@@ -2,15 +2,15 @@
 #import <objc/NSObject.h>
 
 #include <objc/objc-exception.h>
-#include <objrt/foundation_hooks.h>
+#include <objrt/library_hooks.h>
 #include <objrt/objrt.h>
 #include <stdio.h>
 
 #include "exceptions/exception.h"
 #include "support/fatal.h"
 
-IF_LINKED id objrt_foundation_exception(const char *name, const char *reason);
-IF_LINKED BOOL objrt_foundation_describe_exception(id thrown, char *text, size_t size);
+IF_LINKED id objrt_hook_make_exception(const char *name, const char *reason);
+IF_LINKED BOOL objrt_hook_describe_exception(id thrown, char *text, size_t size);
 
 /* Its indexed ivars hold "name: reason". */
 @interface OBJRTError : NSObject
@@ -21,8 +21,8 @@ IF_LINKED BOOL objrt_foundation_describe_exception(id thrown, char *text, size_t
 
 void objrt_throw_error(const char *name, const char *reason)
 {
-    if (objrt_foundation_exception != NULL)
-        objc_exception_throw(objrt_foundation_exception(name, reason));
+    if (objrt_hook_make_exception != NULL)
+        objc_exception_throw(objrt_hook_make_exception(name, reason));
     size_t size = (size_t)snprintf(NULL, 0, "%s: %s", name, reason) + 1;
     id error = class_createInstance([OBJRTError class], size);
     if (error == nil)
@@ -35,6 +35,6 @@ bool objrt_describe_error(id object, char *text, size_t size)
 {
     if (object_getClass(object) == [OBJRTError class])
         return snprintf(text, size, "%s", (const char *)object_getIndexedIvars(object)) > 0;
-    return object != nil && objrt_foundation_describe_exception != NULL &&
-           objrt_foundation_describe_exception(object, text, size);
+    return object != nil && objrt_hook_describe_exception != NULL &&
+           objrt_hook_describe_exception(object, text, size);
 }

@@ -7,6 +7,9 @@
 #include "exceptions/exception.h"
 #include "support/fatal.h"
 
+/* An exception from another language must run our cleanups too. */
+OBJRT_LINK_IF_DEFINED(personality, _Unwind_RaiseException);
+
 /* What a @catch clause names. A class that was weakly linked and is missing is Nil. */
 struct catch_type {
     const void *vtable;
@@ -161,8 +164,9 @@ static intptr_t choose(const struct call_site *site, const struct exception *exc
     return choice;
 }
 
-NOINLINE _Unwind_Reason_Code objrt_personality(PERSONALITY_PARAMETERS)
+_Unwind_Reason_Code objrt_personality(PERSONALITY_PARAMETERS)
 {
+    OBJRT_CAN(unwind);
     (void)version, (void)exception_class;
     struct call_site site = find_call_site(frame);
     bool may_catch = actions & (_UA_SEARCH_PHASE | _UA_HANDLER_FRAME | _UA_FORCE_UNWIND);

@@ -51,6 +51,7 @@ static struct exception *make_exception(id object, struct _Unwind_Exception *for
 
 void objc_exception_throw(id object)
 {
+    OBJRT_CAN(throw_objects);
     object = load_acquire(&preprocessor)(object);
     objc_retain(object);
     /* Whatever libgcc returns here, it found no handler. */

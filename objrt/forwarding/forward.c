@@ -1,12 +1,12 @@
 /* forward.c: the rest of forwarding, after -forwardingTargetForSelector: has found no target. */
-#include <objrt/foundation_hooks.h>
+#include <objrt/library_hooks.h>
 #include <objrt/objrt.h>
 
 #include "support/atomics.h"
 #include "support/fatal.h"
 #include "support/send.h"
 
-IF_LINKED BOOL objrt_foundation_forward(struct objrt_frame *frame);
+IF_LINKED BOOL objrt_hook_forward(struct objrt_frame *frame);
 
 /* Read by _objc_msgForward. */
 void *objrt_forward_handler;
@@ -21,7 +21,7 @@ void objrt_forward_without_target(struct objrt_frame *frame)
 {
     id receiver = (id)frame->x[0];
     SEL sel = (SEL)frame->x[1];
-    if (objrt_foundation_forward != NULL && objrt_foundation_forward(frame))
+    if (objrt_hook_forward != NULL && objrt_hook_forward(frame))
         return;
     SEL last_resort = SELECTOR("doesNotRecognizeSelector:");
     if (sel != last_resort && class_respondsToSelector(object_getClass(receiver), last_resort))

@@ -5,7 +5,9 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { INSTRUCTION_BYTES = 4, MOST_INSTRUCTIONS_TO_CLAIM = 8 };
+#include "abi/instructions.h"
+
+enum { MOST_INSTRUCTIONS_TO_CLAIM = 8 };
 
 /*
  * ARC follows a call with a marker instruction and a call that claims the result, such as

@@ -9,11 +9,9 @@
 #include "support/arena.h"
 #include "support/fatal.h"
 
-/* Making a class needs the class tree, which objrt-link makes only if it finds this function. */
-KEEP_LINKED(objrt_publish_method_nolock);
-
 static struct class_pair *allocate_pair(const char *name)
 {
+    OBJRT_CAN(change_methods);
     size_t name_size = strlen(name) + 1;
     struct class_pair *pair = objrt_arena_alloc(sizeof *pair + name_size);
     if (pair != NULL)

@@ -60,9 +60,9 @@ static NOINLINE void walk_nolock(const class_node_t *top, SEL sel, addr32_t imp,
     }
 }
 
-/* Never inlined: objrt-link puts the table in RAM only if it finds this function. */
-NOINLINE void objrt_publish_method_nolock(Class cls, SEL sel, addr32_t imp, bool may_be_overridden)
+void objrt_publish_method_nolock(Class cls, SEL sel, addr32_t imp, bool may_be_overridden)
 {
+    OBJRT_CAN(change_methods);
     assert_runtime_locked();
     const class_node_t *top = class_node(cls);
     bool can_fill = !may_be_overridden && table_is_whole_column(sel);

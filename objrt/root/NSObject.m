@@ -9,10 +9,10 @@
 
 #include <objrt/objrt.h>
 
-#include "abi/known_selectors.h"
+#include "abi/contract.h"
 #include "classes/protocol.h"
 
-__asm__(".globl " ROOT_CLASS_SYMBOL "\n.set " ROOT_CLASS_SYMBOL ", OBJC_CLASS_$_NSObject");
+ROOT_CLASS_RECORD(NSObject);
 
 @interface NSObject (Copying)
 - (id)copyWithZone:(struct _NSZone *)zone;

@@ -3,6 +3,10 @@
 
 #include <objc/runtime.h>
 
+#include "abi/contract.h"
+
+PROTOCOL_CLASS_RECORD(Protocol);
+
 @implementation Protocol
 
 - (BOOL)conformsTo:(Protocol *)other

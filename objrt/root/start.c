@@ -6,6 +6,8 @@
 #include "support/lock.h"
 #include "support/selector.h"
 
+OBJRT_USES_LIBRARY(runtime);
+
 /* objrt-link needs these in every image: as protocols' isa, and for the table's stubs to jump to.
  */
 extern const char protocol_class[] __asm__("OBJC_CLASS_$_Protocol");
@@ -18,6 +20,7 @@ IF_LINKED void objrt_prepare_unwinder(void);
 
 COLD void objrt_init(void *arena, size_t size)
 {
+    OBJRT_CAN(start_runtime);
     objrt_require_exclusives();
     objrt_arena_start(arena, size);
     if (objrt_prepare_unwinder != NULL)

@@ -34,6 +34,7 @@ static const struct struct_layout *result_layout(uint64_t key, const char *at)
 const struct struct_layout *objrt_find_struct_layout(uint64_t key, const char *at, uint32_t size,
                                                      const char **conflict)
 {
+    OBJRT_CAN(lay_out_structs);
     if (!&struct_table)
         return NULL;
     const struct struct_layout *end = struct_table.layouts + struct_table.count, *found = NULL;

@@ -3,10 +3,10 @@
 
 #include "property_list.h"
 
-LINKED_ON_DEMAND(objrt_foundation_array_description);
-
 @interface NSArray (ObjrtPropertyList) <ObjrtPropertyList>
 @end
+
+OBJRT_DEFAULT_CATEGORY(NSArray, ObjrtPropertyList);
 
 @implementation NSArray (ObjrtPropertyList)
 
@@ -37,6 +37,9 @@ static NSString *create_joined(struct call call, NSString *separator)
     }
     return objrt_string_create(text_of_buffer(&buffer));
 }
+
+OBJRT_LINK_IF_SENT(NSArray, ObjrtDescription, "description");
+OBJRT_LINK_IF_SENT(NSArray, ObjrtDescription, "componentsJoinedByString:");
 
 @implementation NSArray (ObjrtDescription)
 

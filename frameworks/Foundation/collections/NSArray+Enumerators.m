@@ -1,7 +1,8 @@
 /* NSArray+Enumerators.m: an array's enumerators, linked only if a program asks for one. */
 #include "array_storage.h"
 
-LINKED_ON_DEMAND(objrt_foundation_array_enumerators);
+OBJRT_LINK_IF_SENT(NSArray, ObjrtEnumerator, "objectEnumerator");
+OBJRT_LINK_IF_SENT(NSArray, ObjrtEnumerator, "reverseObjectEnumerator");
 
 @implementation NSArray (ObjrtEnumerator)
 

@@ -3,8 +3,6 @@
 
 #include "../support/buffer.h"
 
-LINKED_ON_DEMAND(objrt_foundation_array_sorting);
-
 static NSComparisonResult order_by_selector(id first, id second, void *selector)
 {
     return ((NSComparisonResult(*)(id, SEL, id))objc_msgSend)(first, selector, second);
@@ -33,6 +31,9 @@ static NSArray *create_sorted(struct call call, object_order *order, void *conte
     return TAKE(sorted);
 }
 
+OBJRT_LINK_IF_SENT(NSArray, ObjrtSorting, "sortedArrayUsingSelector:");
+OBJRT_LINK_IF_SENT(NSArray, ObjrtSorting, "sortedArrayUsingComparator:");
+
 @implementation NSArray (ObjrtSorting)
 
 - (NSArray *)sortedArrayUsingSelector:(SEL)comparison
@@ -46,6 +47,9 @@ static NSArray *create_sorted(struct call call, object_order *order, void *conte
 }
 
 @end
+
+OBJRT_LINK_IF_SENT(NSMutableArray, ObjrtSorting, "sortUsingSelector:");
+OBJRT_LINK_IF_SENT(NSMutableArray, ObjrtSorting, "sortUsingComparator:");
 
 @implementation NSMutableArray (ObjrtSorting)
 

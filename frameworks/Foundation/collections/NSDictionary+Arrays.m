@@ -3,7 +3,9 @@
 
 #include "array_storage.h"
 
-LINKED_ON_DEMAND(objrt_foundation_dictionary_arrays);
+OBJRT_LINK_IF_SENT(NSDictionary, ObjrtArray, "allKeys");
+OBJRT_LINK_IF_SENT(NSDictionary, ObjrtArray, "allValues");
+OBJRT_LINK_IF_SENT(NSDictionary, ObjrtArray, "allKeysForObject:");
 
 @implementation NSDictionary (ObjrtArray)
 

@@ -3,8 +3,6 @@
 
 #include "property_list.h"
 
-LINKED_ON_DEMAND(objrt_foundation_dictionary_description);
-
 static NSComparisonResult order_strings(id first, id second, UNUSED void *context)
 {
     return [(NSString *)first compare:second];
@@ -20,6 +18,8 @@ static BOOL are_all_strings(const struct object_list *list)
 
 @interface NSDictionary (ObjrtDescription) <ObjrtPropertyList>
 @end
+
+OBJRT_LINK_IF_SENT(NSDictionary, ObjrtDescription, "description");
 
 @implementation NSDictionary (ObjrtDescription)
 

@@ -1,7 +1,8 @@
 /* NSDictionary+Enumerators.m: a dictionary's enumerators, linked only if a program asks for one. */
 #include "dictionary_storage.h"
 
-LINKED_ON_DEMAND(objrt_foundation_dictionary_enumerators);
+OBJRT_LINK_IF_SENT(NSDictionary, ObjrtEnumerator, "keyEnumerator");
+OBJRT_LINK_IF_SENT(NSDictionary, ObjrtEnumerator, "objectEnumerator");
 
 @implementation NSDictionary (ObjrtEnumerator)
 

@@ -3,7 +3,8 @@
 
 #include <Foundation/NSException.h>
 
-LINKED_ON_DEMAND(objrt_foundation_exception_formatting);
+OBJRT_LINK_IF_SENT(NSException, ObjrtFormatting, "raise:format:");
+OBJRT_LINK_IF_SENT(NSException, ObjrtFormatting, "raise:format:arguments:");
 
 @implementation NSException (ObjrtFormatting)
 

@@ -2,7 +2,7 @@
 #include "../strings/string_storage.h"
 
 #include <Foundation/NSException.h>
-#include <objrt/foundation_hooks.h>
+#include <objrt/library_hooks.h>
 #include <stdio.h>
 
 DECLARE_CLASS(NSException);
@@ -76,7 +76,9 @@ NSExceptionName const NSInternalInconsistencyException = @"NSInternalInconsisten
 
 @end
 
-id objrt_foundation_exception(const char *name, const char *reason)
+OBJRT_LINK_IF_CAN(NSException, throw_objects);
+
+id objrt_hook_make_exception(const char *name, const char *reason)
 {
     SCOPED NSString *name_string = objrt_string_create_untrusted(name);
     SCOPED NSString *reason_string = objrt_string_create_untrusted(reason);
@@ -90,7 +92,7 @@ static const char *printable(id string)
     return is_instance_of(string, CLASS(NSString)) ? string_text(string).bytes : "(null)";
 }
 
-BOOL objrt_foundation_describe_exception(id thrown, char *text, size_t size)
+BOOL objrt_hook_describe_exception(id thrown, char *text, size_t size)
 {
     if (is_instance_of(thrown, CLASS(NSException))) {
         NSException *exception = thrown;

@@ -5,9 +5,9 @@
  */
 #include "invocation_private.h"
 
-#include <objrt/foundation_hooks.h>
+#include <objrt/library_hooks.h>
 
-BOOL objrt_foundation_forward(struct objrt_frame *frame)
+BOOL objrt_hook_forward(struct objrt_frame *frame)
 {
     id receiver = (id)frame->x[0];
     Class cls = object_getClass(receiver);
@@ -32,6 +32,13 @@ NSMethodSignature *objrt_find_signature(Class cls, SEL selector, BOOL instance)
                                : objrt_adopted_method_types(cls, selector, instance);
     return types ? [NSMethodSignature signatureWithObjCTypes:types] : nil;
 }
+
+OBJRT_LINK_IF_SENT(NSObject, ObjrtForwarding, "methodSignatureForSelector:");
+OBJRT_LINK_IF_SENT(NSObject, ObjrtForwarding, "instanceMethodSignatureForSelector:");
+OBJRT_LINK_IF_SENT(NSObject, ObjrtForwarding, "forwardInvocation:");
+OBJRT_LINK_IF_IMPLEMENTED(forwarding, "methodSignatureForSelector:");
+OBJRT_LINK_IF_IMPLEMENTED(forwarding, "instanceMethodSignatureForSelector:");
+OBJRT_LINK_IF_IMPLEMENTED(forwarding, "forwardInvocation:");
 
 @implementation NSObject (ObjrtForwarding)
 

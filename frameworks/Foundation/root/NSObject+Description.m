@@ -1,10 +1,7 @@
 /* NSObject+Description.m: the description of an object that has none of its own. */
 #include "../strings/string_storage.h"
 
-#include <objrt/foundation_hooks.h>
 #include <stdio.h>
-
-LINKED_ON_DEMAND(objrt_foundation_description);
 
 static NSString *create_description(id object)
 {
@@ -16,6 +13,9 @@ static NSString *create_description(id object)
     objrt_buffer_append_string(&buffer, address);
     return objrt_string_create(text_of_buffer(&buffer));
 }
+
+OBJRT_LINK_IF_SENT(NSObject, ObjrtDescription, "description");
+OBJRT_LINK_IF_SENT(NSObject, ObjrtDescription, "debugDescription");
 
 @implementation NSObject (ObjrtDescription)
 

@@ -141,6 +141,8 @@ static struct text skip_until(struct text text, NSCharacterSet *set, BOOL is_mem
 
 @end
 
+OBJRT_DEFAULT_CATEGORY(NSString, ObjrtCharacterSet);
+
 @implementation NSString (ObjrtCharacterSet)
 
 - (NSString *)stringByTrimmingCharactersInSet:(NSCharacterSet *)set

@@ -3,7 +3,8 @@
 
 #include "../text/compare.h"
 
-LINKED_ON_DEMAND(objrt_foundation_string_compare_options);
+OBJRT_LINK_IF_SENT(NSString, ObjrtCompareOptions, "compare:options:");
+OBJRT_LINK_IF_SENT(NSString, ObjrtCompareOptions, "caseInsensitiveCompare:");
 
 @implementation NSString (ObjrtCompareOptions)
 

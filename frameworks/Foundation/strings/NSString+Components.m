@@ -6,12 +6,13 @@
 
 #include <Foundation/NSCharacterSet.h>
 
-LINKED_ON_DEMAND(objrt_foundation_string_components);
-
 static void add_component(NSArray *components, const char *start, const char *end)
 {
     objrt_array_add_owned(components, objrt_string_create(text_between(start, end)));
 }
+
+OBJRT_LINK_IF_SENT(NSString, ObjrtComponents, "componentsSeparatedByString:");
+OBJRT_LINK_IF_SENT(NSString, ObjrtComponents, "componentsSeparatedByCharactersInSet:");
 
 @implementation NSString (ObjrtComponents)
 

@@ -3,7 +3,7 @@
 
 #include <Foundation/NSData.h>
 
-LINKED_ON_DEMAND(objrt_foundation_string_data);
+OBJRT_LINK_IF_SENT(NSString, ObjrtData, "dataUsingEncoding:");
 
 @implementation NSString (ObjrtData)
 

@@ -1,8 +1,6 @@
 /* NSString+Formatting.m: makes and extends strings from formats. */
 #include "string_storage.h"
 
-LINKED_ON_DEMAND(objrt_foundation_string_formatting);
-
 /* A new string of class `cls`: the start, then the expanded format. */
 static id create_formatted(Class cls, NSString *start, NSString *format, va_list arguments)
 {
@@ -12,6 +10,11 @@ static id create_formatted(Class cls, NSString *start, NSString *format, va_list
     objrt_append_format(&buffer, format, arguments);
     return objrt_string_create_as(cls, text_of_buffer(&buffer));
 }
+
+OBJRT_LINK_IF_SENT(NSString, ObjrtFormatting, "stringWithFormat:");
+OBJRT_LINK_IF_SENT(NSString, ObjrtFormatting, "initWithFormat:");
+OBJRT_LINK_IF_SENT(NSString, ObjrtFormatting, "initWithFormat:arguments:");
+OBJRT_LINK_IF_SENT(NSString, ObjrtFormatting, "stringByAppendingFormat:");
 
 @implementation NSString (ObjrtFormatting)
 
@@ -52,6 +55,8 @@ static id create_formatted(Class cls, NSString *start, NSString *format, va_list
 }
 
 @end
+
+OBJRT_LINK_IF_SENT(NSMutableString, ObjrtFormatting, "appendFormat:");
 
 @implementation NSMutableString (ObjrtFormatting)
 

@@ -3,8 +3,6 @@
 
 #include "number_start.h"
 
-LINKED_ON_DEMAND(objrt_foundation_string_integers);
-
 /* Clamps to `max`, or to the most negative value of that type. Unlike strtoll, it sets no errno. */
 static long long integer_value(NSString *string, unsigned long long max)
 {
@@ -16,6 +14,11 @@ static long long integer_value(NSString *string, unsigned long long max)
         value = value > limit / 10 ? limit : MIN(limit, value * 10 + (unsigned)(*next - '0'));
     return (long long)(is_negative ? -value : value);
 }
+
+OBJRT_LINK_IF_SENT(NSString, ObjrtIntegerValues, "intValue");
+OBJRT_LINK_IF_SENT(NSString, ObjrtIntegerValues, "integerValue");
+OBJRT_LINK_IF_SENT(NSString, ObjrtIntegerValues, "longLongValue");
+OBJRT_LINK_IF_SENT(NSString, ObjrtIntegerValues, "boolValue");
 
 @implementation NSString (ObjrtIntegerValues)
 

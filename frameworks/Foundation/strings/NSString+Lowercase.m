@@ -3,7 +3,7 @@
 
 #include "../text/letter_case.h"
 
-LINKED_ON_DEMAND(objrt_foundation_string_lowercase);
+OBJRT_LINK_IF_SENT(NSString, ObjrtLowercase, "lowercaseString");
 
 @implementation NSString (ObjrtLowercase)
 

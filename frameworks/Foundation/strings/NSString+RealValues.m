@@ -5,7 +5,8 @@
 
 #include <stdlib.h>
 
-LINKED_ON_DEMAND(objrt_foundation_string_reals);
+OBJRT_LINK_IF_SENT(NSString, ObjrtRealValues, "doubleValue");
+OBJRT_LINK_IF_SENT(NSString, ObjrtRealValues, "floatValue");
 
 @implementation NSString (ObjrtRealValues)
 

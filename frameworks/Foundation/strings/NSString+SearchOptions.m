@@ -1,8 +1,6 @@
 /* NSString+SearchOptions.m: searches that may ignore case, and so link the folding table. */
 #include "occurrences.h"
 
-LINKED_ON_DEMAND(objrt_foundation_string_search_options);
-
 static struct search_options converted(NSStringCompareOptions options)
 {
     return (struct search_options){
@@ -10,6 +8,10 @@ static struct search_options converted(NSStringCompareOptions options)
         .backwards = options & NSBackwardsSearch,
         .anchored = options & NSAnchoredSearch};
 }
+
+OBJRT_LINK_IF_SENT(NSString, ObjrtSearchOptions, "rangeOfString:options:");
+OBJRT_LINK_IF_SENT(NSString, ObjrtSearchOptions, "rangeOfString:options:range:");
+OBJRT_LINK_IF_SENT(NSString, ObjrtSearchOptions, "stringByReplacingOccurrencesOfString:withString:options:range:");
 
 @implementation NSString (ObjrtSearchOptions)
 
@@ -35,6 +37,8 @@ static struct search_options converted(NSStringCompareOptions options)
 }
 
 @end
+
+OBJRT_LINK_IF_SENT(NSMutableString, ObjrtSearchOptions, "replaceOccurrencesOfString:withString:options:range:");
 
 @implementation NSMutableString (ObjrtSearchOptions)
 

@@ -1,9 +1,11 @@
 /* NSString+Searching.m: finds and replaces exact occurrences of one string in another. */
 #include "occurrences.h"
 
-LINKED_ON_DEMAND(objrt_foundation_string_searching);
-
 static const struct search_options exact;
+
+OBJRT_LINK_IF_SENT(NSString, ObjrtSearching, "containsString:");
+OBJRT_LINK_IF_SENT(NSString, ObjrtSearching, "rangeOfString:");
+OBJRT_LINK_IF_SENT(NSString, ObjrtSearching, "stringByReplacingOccurrencesOfString:withString:");
 
 @implementation NSString (ObjrtSearching)
 

@@ -3,7 +3,7 @@
 
 #include "../text/letter_case.h"
 
-LINKED_ON_DEMAND(objrt_foundation_string_uppercase);
+OBJRT_LINK_IF_SENT(NSString, ObjrtUppercase, "uppercaseString");
 
 @implementation NSString (ObjrtUppercase)
 

@@ -16,9 +16,6 @@
 #define DECLARE_CLASS(name) extern char name##_class[] __asm__("OBJC_CLASS_$_" #name)
 #define CLASS(name) ((Class)(void *)name##_class)
 
-/* Defines what objrt-link asks for to get this file's category; see on_demand.h. */
-#define LINKED_ON_DEMAND(symbol) const char symbol = 1
-
 static inline void release_scoped(void *variable)
 {
     id object = *(id *)variable;

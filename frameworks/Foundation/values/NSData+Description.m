@@ -3,7 +3,7 @@
 
 #include <Foundation/NSData.h>
 
-LINKED_ON_DEMAND(objrt_foundation_data_description);
+OBJRT_LINK_IF_SENT(NSData, ObjrtDescription, "description");
 
 @implementation NSData (ObjrtDescription)
 

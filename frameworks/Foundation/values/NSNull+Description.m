@@ -4,7 +4,7 @@
 #include <Foundation/NSNull.h>
 #include <Foundation/NSString.h>
 
-LINKED_ON_DEMAND(objrt_foundation_null_description);
+OBJRT_LINK_IF_SENT(NSNull, ObjrtDescription, "description");
 
 @implementation NSNull (ObjrtDescription)
 

@@ -4,8 +4,6 @@
 #include <Foundation/NSValue.h>
 #include <stdio.h>
 
-LINKED_ON_DEMAND(objrt_foundation_number_description);
-
 static NSString *create_description(NSNumber *number)
 {
     char text[32];
@@ -26,6 +24,9 @@ static NSString *create_description(NSNumber *number)
     }
     return objrt_string_create(text_of_c_string(text));
 }
+
+OBJRT_LINK_IF_SENT(NSNumber, ObjrtDescription, "description");
+OBJRT_LINK_IF_SENT(NSNumber, ObjrtDescription, "stringValue");
 
 @implementation NSNumber (ObjrtDescription)
 

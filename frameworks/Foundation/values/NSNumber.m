@@ -175,6 +175,9 @@ static BOOL is_number(id object)
 // NOLINTEND(bugprone-macro-parentheses)
 // clang-format on
 
+/* Any +load may use a number, which needs the tag. */
+OBJRT_LOAD_FIRST(NSNumber);
+
 @implementation NSNumber
 
 + (void)load

@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-LINKED_ON_DEMAND(objrt_foundation_value_boxing);
-
 static NSValue *create_value(struct call call, const void *bytes, const char *type)
 {
     check_argument(call, bytes && type, "NULL value or type");
@@ -15,6 +13,10 @@ static NSValue *create_value(struct call call, const void *bytes, const char *ty
 
     return create_sized_value(bytes, size, type, type_size);
 }
+
+OBJRT_LINK_IF_SENT(NSValue, ObjrtBoxing, "valueWithBytes:objCType:");
+OBJRT_LINK_IF_SENT(NSValue, ObjrtBoxing, "value:withObjCType:");
+OBJRT_LINK_IF_SENT(NSValue, ObjrtBoxing, "initWithBytes:objCType:");
 
 @implementation NSValue (ObjrtBoxing)
 

@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 
-LINKED_ON_DEMAND(objrt_foundation_value_description);
+OBJRT_LINK_IF_SENT(NSValue, ObjrtDescription, "description");
 
 @implementation NSValue (ObjrtDescription)
 

@@ -1,11 +1,13 @@
 /* NSValue+KnownTypes.m: boxes pointers and ranges, which needs no parser of type strings. */
 #include "value_storage.h"
 
-LINKED_ON_DEMAND(objrt_foundation_value_known_types);
-
 #define BOXED(T, value) \
     autoreleased( \
         create_sized_value((const void *)&(value), sizeof(T), @encode(T), sizeof @encode(T)))
+
+OBJRT_LINK_IF_SENT(NSValue, ObjrtKnownTypes, "valueWithPointer:");
+OBJRT_LINK_IF_SENT(NSValue, ObjrtKnownTypes, "valueWithNonretainedObject:");
+OBJRT_LINK_IF_SENT(NSValue, ObjrtKnownTypes, "valueWithRange:");
 
 @implementation NSValue (ObjrtKnownTypes)
 

@@ -28,6 +28,9 @@ static void add_members(struct inputs *inputs, struct input *archive, const char
                 continue;
             }
         }
+        member->records = object_records(member->contents);
+        FOR_EACH(record, member->records)
+            APPEND(inputs->records, record);
         APPEND(archive->members, *member);
     }
 }
@@ -181,10 +184,10 @@ member_list inputs_objects(const struct inputs *inputs)
     FOR_EACH(item, inputs->all) {
         const struct input *input = *item;
         if (input->is_object)
-            APPEND(objects, (struct member){input->path, input->path, file_read(input->path)});
+            APPEND(objects, (struct member){input->path, input->path, file_read(input->path), {0}});
         FOR_EACH(member, input->members)
             APPEND(objects, (struct member){format_text("%s(%s)", input->path, member->name),
-                                            member->path, member->contents});
+                                            member->path, member->contents, member->records});
     }
     return objects;
 }

@@ -46,9 +46,10 @@ static void mark_taken(struct walk *walk, const char *path)
     walk->took_a_placed_file |= !mark_placed(walk, path);
 }
 
-static bool must_be_linked(struct bytes object)
+static bool must_be_linked(const struct member *member)
 {
-    return object_defines_class_or_category(object) && !object_library(object);
+    return !find_record(member->records, RECORD_library, NULL, NULL) &&
+           object_defines_class_or_category(member->contents);
 }
 
 /* A file that holds the member: compiled, if it would otherwise lose its place. */
@@ -82,7 +83,7 @@ static struct change change_archive(struct walk *walk, const struct input *archi
     struct change change = {0};
     word_list on_demand = {0};
     FOR_EACH(member, archive->members) {
-        if (must_be_linked(member->contents)) {
+        if (must_be_linked(member)) {
             if (!member->path || mark_placed(walk, member->path))
                 APPEND(change.ahead, member_file(walk, archive, member));
         } else if (lto_would_move(walk->command, member->contents)) {
@@ -109,7 +110,9 @@ static struct change change_object(struct walk *walk, const struct input *input)
     struct bytes object = file_read(input->path);
     change.is_replaced = lto_would_move(walk->command, object);
     const char *path = change.is_replaced ? lto_compile(walk->command, input->path) : input->path;
-    if (is_member && must_be_linked(object)) {
+    /* Only archives' rules are followed, so a file that has one is linked anyway. */
+    if (is_member &&
+        (object_defines_class_or_category(object) || object_find(object, ".link_if_"))) {
         change.is_replaced = true;
         if (mark_placed(walk, input->path))
             APPEND(change.ahead, path);

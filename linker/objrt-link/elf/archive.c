@@ -24,12 +24,6 @@ static void require_intact(const char *path, bool intact)
         refuse("%s is cut short or damaged", path);
 }
 
-static void skip(struct bytes *bytes, size_t size)
-{
-    bytes->data += size;
-    bytes->size -= size;
-}
-
 /* A long name lies in the table of them, or in BSD's form ahead of the contents. */
 static const char *take_name(const char *path, const char *field, struct bytes long_names,
                              struct bytes *contents)
@@ -38,14 +32,14 @@ static const char *take_name(const char *path, const char *field, struct bytes l
         size_t length = strtoul(field + strlen(BSD_NAME_PREFIX), NULL, 10);
         require_intact(path, length <= contents->size);
         const char *name = copy_text(contents->data, length);
-        skip(contents, length);
+        skip_bytes(contents, length);
         return name;
     }
     if (field[0] != '/')
         return copy_text(field, strcspn(field, strchr(field, '/') ? "/" : " "));
     size_t offset = strtoul(field + 1, NULL, 10);
     require_intact(path, offset < long_names.size);
-    skip(&long_names, offset);
+    skip_bytes(&long_names, offset);
     const uint8_t *end = memmem(long_names.data, long_names.size, "/\n", 2);
     require_intact(path, end);
     return copy_text(long_names.data, (size_t)(end - long_names.data));
@@ -55,14 +49,14 @@ member_list archive_members(const char *path, struct bytes archive)
 {
     require_intact(path, archive.size >= SARMAG);
     bool is_thin = memcmp(archive.data, THIN_MAGIC, SARMAG) == 0;
-    skip(&archive, SARMAG);
+    skip_bytes(&archive, SARMAG);
     member_list members = {0};
     struct bytes long_names = {0};
     while (archive.size > 0) {
         require_intact(path, archive.size >= sizeof(struct ar_hdr));
         const struct ar_hdr *header = (const struct ar_hdr *)archive.data;
         require_intact(path, memcmp(header->ar_fmag, ARFMAG, sizeof header->ar_fmag) == 0);
-        skip(&archive, sizeof *header);
+        skip_bytes(&archive, sizeof *header);
         const char *field = copy_text(header->ar_name, sizeof header->ar_name);
         bool is_long_names = starts_with(field, "// ");
         bool is_index = starts_with(field, "/ ") || starts_with(field, "/SYM64/");
@@ -71,15 +65,15 @@ member_list archive_members(const char *path, struct bytes archive)
         if (!is_thin || is_long_names || is_index)
             contents.size = strtoul(copy_text(header->ar_size, sizeof header->ar_size), NULL, 10);
         require_intact(path, contents.size <= archive.size);
-        skip(&archive, contents.size);
-        skip(&archive, contents.size % 2 && archive.size);
+        skip_bytes(&archive, contents.size);
+        skip_bytes(&archive, contents.size % 2 && archive.size);
 
         if (is_long_names) {
             long_names = contents;
         } else if (!is_index) {
             const char *name = take_name(path, field, long_names, &contents);
             APPEND(members,
-                   (struct member){name, is_thin ? path_beside(path, name) : NULL, contents});
+                   (struct member){name, is_thin ? path_beside(path, name) : NULL, contents, {0}});
         }
     }
     return members;

@@ -4,13 +4,13 @@
 #ifndef OBJRT_LINK_ARCHIVE_H
 #define OBJRT_LINK_ARCHIVE_H
 
-#include "support/files.h"
-#include "support/job.h"
+#include "elf/records.h"
 
 struct member {
     const char *name;
     const char *path;      /* where a thin archive's member lives; otherwise NULL */
     struct bytes contents; /* empty in a thin archive */
+    record_list records;   /* left for whoever has the contents to fill in */
 };
 
 typedef VECTOR(struct member) member_list;

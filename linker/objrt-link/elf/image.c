@@ -155,6 +155,7 @@ struct image *image_open(const char *name, struct bytes file)
     require_intact(&parse, gelf_getehdr(parse.elf, &header));
     /* libelf takes a file whose section headers are cut off for one that has none. */
     file_range(&parse, header.e_shoff, header.e_shnum * sizeof(Elf64_Shdr));
+    image->entry = header.e_entry;
     image->is_executable = header.e_type == ET_EXEC;
     image->is_position_independent = header.e_type == ET_DYN;
     read_sections(&parse);

@@ -36,6 +36,7 @@ struct image {
     struct bytes file;
     const uint8_t *unwritten; /* a copy of the file, in which names stay as they were read */
     const char *source;       /* the first source file that it names, or NULL */
+    uint64_t entry;
     bool has_relative_relocations, has_ifunc_relocations; /* left for whoever loads it */
     bool is_executable, is_position_independent, is_dynamic;
     VECTOR(struct section) sections; /* those that take up memory, by address */

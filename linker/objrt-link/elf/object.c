@@ -11,17 +11,15 @@
 
 #include "support/job.h"
 
-#define LIBRARY_SECTION ".objrt.library"
-
 bool object_is_bitcode(struct bytes object)
 {
     size_t length = strlen(BITCODE_MAGIC);
     return object.size >= length && memcmp(object.data, BITCODE_MAGIC, length) == 0;
 }
 
-bool object_mentions(struct bytes object, const char *text)
+const char *object_find(struct bytes object, const char *text)
 {
-    return object.size > 0 && memmem(object.data, object.size, text, strlen(text));
+    return object.size > 0 ? memmem(object.data, object.size, text, strlen(text)) : NULL;
 }
 
 struct bytes object_section(struct bytes object, const char *name)
@@ -44,16 +42,9 @@ struct bytes object_section(struct bytes object, const char *name)
     return found;
 }
 
-const char *object_library(struct bytes object)
-{
-    struct bytes record = object_section(object, LIBRARY_SECTION);
-    char *line = record.data ? copy_text(record.data, record.size) : NULL;
-    return strsep(&line, "\n");
-}
-
 static bool has_section(struct bytes object, const char *name)
 {
-    return object_mentions(object, name) &&
+    return object_find(object, name) &&
            (object_is_bitcode(object) || object_section(object, name).data);
 }
 
@@ -68,7 +59,7 @@ bool bitcode_depends_on_order(struct bytes object)
                                         "llvm.global_dtors", ".init_array",  ".preinit_array",
                                         ".fini_array"};
     for (size_t i = 0; i < COUNT_OF(names); i++)
-        if (object_mentions(object, names[i]))
+        if (object_find(object, names[i]))
             return true;
     return false;
 }

@@ -10,17 +10,11 @@
 
 bool object_is_bitcode(struct bytes object);
 
-/* Says whether the text occurs anywhere in the file. */
-bool object_mentions(struct bytes object, const char *text);
+/* Where the text first occurs in the file, or NULL. */
+const char *object_find(struct bytes object, const char *text);
 
 /* The contents of an ELF section. Their address is NULL if there is no such section. */
 struct bytes object_section(struct bytes object, const char *name);
-
-/*
- * The library of objrt's that it was built for, or NULL: "runtime", "Foundation", or "" for any
- * other. The build records this in each object, whose classes are then linked only on demand.
- */
-const char *object_library(struct bytes object);
 
 bool object_defines_class_or_category(struct bytes object);
 

@@ -8,36 +8,31 @@
 
 #include "support/files.h"
 
-/* Areas in the same section follow each other in this order. */
-enum area {
-    AREA_ABSENT_STUB,
-    AREA_MISS_STUB,
-    AREA_GUARDS,
-    AREA_THUNKS,
-    AREA_BLOCK_TRAMPOLINES,
-    AREA_DESCRIPTOR,
-    AREA_CLASS_LIST,
-    AREA_LOAD_LIST,
-    AREA_MERGED_LISTS,
-    AREA_SELECTOR_INDEX,
-    AREA_CLASS_INDEX,
-    AREA_PROTOCOL_INDEX,
-    AREA_STRUCT_TABLE,
-    AREA_FLASH_TABLE,
-    AREA_RAM_TABLE,
-    AREA_NODES,
-    AREA_BLOCK_SLOTS,
-    AREA_COUNT
+enum area_section { AREA_TEXT = 1, AREA_RODATA, AREA_DATA, AREA_BSS };
+
+/* Room for one thing that objrt-link makes. The names are constants, so that it outlives a job. */
+struct area {
+    const char *symbol;
+    const char *feature; /* its row in the report */
+    enum area_section section;
+    uint64_t size;
 };
 
+enum { MAX_AREAS = 32 };
+
+/* Areas in one section follow each other in this order. The first is the descriptor. */
 struct reservation {
-    uint64_t sizes[AREA_COUNT]; /* an empty area has no symbol */
+    struct area items[MAX_AREAS];
+    size_t count;
 };
 
 /* Fills the descriptor until it is written, so that even a stripped image shows it uses objrt. */
 #define DESCRIPTOR_PLACEHOLDER "objrt-link has yet to finish this image"
 
-const char *area_symbol(enum area area);
+/* What every image needs, and so what the first link reserves: only the descriptor. */
+struct reservation least_reservation(void);
+
+bool reservation_equals(const struct reservation *a, const struct reservation *b);
 
 /* Writes an archive, so that a program which never names the descriptor takes nothing from it. */
 void reservation_write_archive(const struct reservation *reservation, const char *path);

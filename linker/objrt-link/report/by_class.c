@@ -3,8 +3,7 @@
  */
 #include <stdlib.h>
 
-#include "output/output.h"
-#include "program/clang_records.h"
+#include "model/clang_records.h"
 #include "report/report.h"
 
 static int at_address(const void *key, const void *item)
@@ -37,30 +36,30 @@ static void add_contents(struct usage *usage, const struct contents *contents, s
     }
 }
 
-static void add_class(struct usage *usage, const struct plan *plan, const struct class *cls,
+static void add_class(struct usage *usage, const struct program *program, const struct class *cls,
                       symbol_list sized)
 {
-    uint64_t row = plan->table.whole.count * SLOT_BYTES;
+    uint64_t row = program->table.whole.count * SLOT_BYTES;
     uint64_t ram = sizeof(struct objc_class);
-    if (plan->changes_methods)
+    if (program->can.change_methods)
         ram += sizeof(class_node_t) + row;
     else
         usage->flash += row;
     usage->ram += ram;
-    usage->flash += ram + sizeof(struct clang_ro) + merged_lists_size(cls) +
+    usage->flash += ram + sizeof(struct clang_ro) + cls->merged_lists_size +
                     list_size(cls->ivars.count, sizeof(ivar_t) + sizeof(uint32_t));
     FOR_EACH(part, cls->parts)
         add_contents(usage, *part, sized);
 }
 
-usage_list usage_by_class(const struct plan *plan, symbol_list sized)
+usage_list usage_by_class(const struct program *program, symbol_list sized)
 {
     usage_list classes = {0};
-    FOR_EACH(cls, plan->program->classes) {
+    FOR_EACH(cls, program->classes) {
         struct usage *usage = allocate(1, sizeof *usage);
         usage->name = (*cls)->name;
-        add_class(usage, plan, *cls, sized);
-        add_class(usage, plan, (*cls)->pair, sized);
+        add_class(usage, program, *cls, sized);
+        add_class(usage, program, (*cls)->pair, sized);
         APPEND(classes, usage);
     }
     return classes;

@@ -1,11 +1,10 @@
 /*
- * by_feature.c: shares out an image's flash and RAM among objrt-link's tables, the parts of the
- * runtime and of Foundation, other libraries and the program.
+ * by_feature.c: shares out an image's flash and RAM among objrt-link's tables, the libraries and
+ * the program.
  */
 #include <inttypes.h>
 #include <string.h>
 
-#include "elf/object.h"
 #include "report/report.h"
 
 #define PROGRAM "program"
@@ -16,26 +15,6 @@ struct tally {
     usage_list features;
     struct name_map features_by_name;
     struct name_map owners; /* feature names, by symbol_key() */
-};
-
-static const char *const area_features[AREA_COUNT] = {
-    [AREA_ABSENT_STUB] = "dispatch guards and stubs",
-    [AREA_MISS_STUB] = "dispatch guards and stubs",
-    [AREA_GUARDS] = "dispatch guards and stubs",
-    [AREA_THUNKS] = "+initialize barriers",
-    [AREA_BLOCK_TRAMPOLINES] = "blocks as methods",
-    [AREA_DESCRIPTOR] = "metadata",
-    [AREA_CLASS_LIST] = "metadata",
-    [AREA_LOAD_LIST] = "metadata",
-    [AREA_MERGED_LISTS] = "lists merged with categories",
-    [AREA_SELECTOR_INDEX] = "selector names index",
-    [AREA_CLASS_INDEX] = "class names index",
-    [AREA_PROTOCOL_INDEX] = "protocol names index",
-    [AREA_STRUCT_TABLE] = "layouts of packed structs",
-    [AREA_FLASH_TABLE] = "dispatch table",
-    [AREA_RAM_TABLE] = "dispatch table",
-    [AREA_NODES] = "class tree for changing methods",
-    [AREA_BLOCK_SLOTS] = "blocks as methods",
 };
 
 static struct usage *feature_named(struct tally *tally, const char *name)
@@ -78,13 +57,14 @@ static const char *symbol_key(const struct symbol *symbol)
     return format_text("%s %" PRIu64, symbol->name, symbol->size);
 }
 
-/* Each file of the runtime and of Foundation is a feature; any other library is one. */
+/* Each file of a library that has a name in its records is a feature; any other archive is one. */
 static const char *member_feature(const char *archive, const struct member *member)
 {
-    const char *library = object_library(member->contents), *file = basename(member->name);
-    if (!library || !*library)
+    const struct record *library = find_record(member->records, RECORD_library, NULL, NULL);
+    const char *file = basename(member->name);
+    if (!library)
         return basename(archive);
-    return format_text("%s: %.*s", library, (int)strcspn(file, "."), file);
+    return format_text("%s: %.*s", library->fields[0], (int)strcspn(file, "."), file);
 }
 
 static void learn_archive(struct tally *tally, const struct input *archive)
@@ -105,21 +85,23 @@ static void learn_archive(struct tally *tally, const struct input *archive)
 
 static const char *symbol_feature(const struct tally *tally, const struct symbol *symbol)
 {
-    if (starts_with(symbol->name, "OBJC_CLASS_$_") ||
-        starts_with(symbol->name, "OBJC_METACLASS_$_"))
+    if (starts_with(symbol->name, CLASS_SYMBOL_PREFIX) ||
+        starts_with(symbol->name, METACLASS_SYMBOL_PREFIX))
         return "class objects";
-    for (enum area area = 0; area < AREA_COUNT; area++)
-        if (strcmp(symbol->name, area_symbol(area)) == 0)
-            return area_features[area];
     const char *owner = name_map_get(&tally->owners, symbol_key(symbol));
     return owner ? owner : PROGRAM;
 }
 
-usage_list usage_by_feature(const struct image *image, const struct plan *plan, symbol_list sized,
-                            const struct inputs *inputs)
+usage_list usage_by_feature(const struct image *image, const struct program *program,
+                            symbol_list sized, const struct inputs *inputs)
 {
     struct tally tally = {.image = image};
-    struct range metadata = plan ? plan->program->metadata : (struct range){0};
+    struct range metadata = program ? program->metadata : (struct range){0};
+    for (size_t i = 0; program && i < program->reservation.count; i++) {
+        const struct area *area = &program->reservation.items[i];
+        name_map_set(&tally.owners, symbol_key(image_symbol(image, area->symbol)),
+                     (void *)area->feature);
+    }
     FOR_EACH(input, inputs->all)
         learn_archive(&tally, *input);
 

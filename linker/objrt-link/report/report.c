@@ -88,17 +88,18 @@ static void print_unimplemented(const struct program *program)
         printf("  %s\n", *name);
 }
 
-void print_report(const struct image *image, const struct plan *plan, const struct inputs *inputs)
+void print_report(const struct image *image, const struct program *program,
+                  const struct inputs *inputs)
 {
     symbol_list sized = sized_symbols(image);
-    print_features(usage_by_feature(image, plan, sized, inputs));
-    if (plan) {
-        print_classes(usage_by_class(plan, sized));
+    print_features(usage_by_feature(image, program, sized, inputs));
+    if (program) {
+        print_classes(usage_by_class(program, sized));
         printf("\nDispatch table: %zu whole columns of %u bytes, %zu shared in %u bytes, %u "
                "guards\n",
-               plan->table.whole.count, plan->table.row_count * SLOT_BYTES,
-               plan->table.shared.count, plan->table.whole_start, plan->table.guard_count);
-        print_unimplemented(plan->program);
+               program->table.whole.count, program->table.row_count * SLOT_BYTES,
+               program->table.shared.count, program->table.whole_start, program->table.guard_count);
+        print_unimplemented(program);
     }
     /* A reader may stop once it has seen enough. */
     if (fflush(stdout) != 0 && errno != EPIPE)

@@ -4,11 +4,11 @@
 #ifndef OBJRT_LINK_REPORT_H
 #define OBJRT_LINK_REPORT_H
 
-#include "command/inputs.h"
-#include "plan.h"
+#include "model/program.h"
 
-/* `plan` is NULL if there is no runtime. */
-void print_report(const struct image *image, const struct plan *plan, const struct inputs *inputs);
+/* `program` is NULL if there is no runtime. */
+void print_report(const struct image *image, const struct program *program,
+                  const struct inputs *inputs);
 
 /* The rest is for this folder. Initialized data counts as both flash and RAM. */
 
@@ -22,8 +22,8 @@ typedef VECTOR(struct usage *) usage_list;
 typedef VECTOR(const struct symbol *) symbol_list;
 
 /* `sized` has one symbol for each function and variable, in order of address. */
-usage_list usage_by_class(const struct plan *plan, symbol_list sized);
-usage_list usage_by_feature(const struct image *image, const struct plan *plan, symbol_list sized,
-                            const struct inputs *inputs);
+usage_list usage_by_class(const struct program *program, symbol_list sized);
+usage_list usage_by_feature(const struct image *image, const struct program *program,
+                            symbol_list sized, const struct inputs *inputs);
 
 #endif

@@ -13,6 +13,12 @@ struct bytes {
     size_t size;
 };
 
+static inline void skip_bytes(struct bytes *bytes, size_t size)
+{
+    bytes->data += size;
+    bytes->size -= size;
+}
+
 /* A NUL, not counted, follows the bytes. */
 struct bytes file_read(const char *path);
 

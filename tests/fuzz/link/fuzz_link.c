@@ -4,8 +4,7 @@
 #include <string.h>
 
 #include "elf/archive.h"
-#include "output/output.h"
-#include "program/miscompiled.h"
+#include "passes/passes.h"
 #include "report/report.h"
 
 struct sample {
@@ -28,18 +27,21 @@ static void process(void *argument)
     struct bytes file = {allocate(sample->size, 1), sample->size};
     memcpy(file.data, sample->data, sample->size);
     if (file.size > 0 && file.data[0] == '!') {
-        archive_members("input.a", file);
+        member_list members = archive_members("input.a", file);
+        FOR_EACH(member, members)
+        {
+            object_records(member->contents);
+            object_is_from_other_sdk(member->contents);
+        }
         return;
     }
     struct image *image = image_open("input.elf", file);
     struct options options = options_for(file);
-    const struct plan *plan = plan_image(image, &options);
-    if (plan) {
-        check_compilers_work(plan->program, &(struct inputs){0});
-        finish_image(plan);
-        warn_of_category_clashes(plan->program);
-    }
-    print_report(image, plan, &(struct inputs){0});
+    struct inputs inputs = {0};
+    struct program *program = plan_image(image, &options, &inputs);
+    if (program)
+        finish_image(program);
+    print_report(image, program, &inputs);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

@@ -1,6 +1,5 @@
 """A program links the part of Foundation that it uses: no less, and no more."""
 import re
-from pathlib import Path
 
 import pytest
 from commands import SDK
@@ -35,7 +34,8 @@ CASES = [
      'puts([@"a,b" componentsSeparatedByString:@","].lastObject.UTF8String);', "b",
      STRINGS | ARRAYS | {"objrt_text_find"}),
     ("strings that only Foundation makes", "puts(@{@1 : @2}.allKeys.description.UTF8String);",
-     "(\n    1\n)", STRINGS | ARRAYS | DICTIONARIES | NUMBERS | {"objrt_sort_objects"}),
+     "(\n    1\n)", STRINGS - {"NSConstantString"} | ARRAYS | DICTIONARIES | NUMBERS
+     | {"objrt_sort_objects"}),
 ]
 
 
@@ -47,15 +47,25 @@ def test_what_is_linked_for(tmp_path, body, printed, expected):
     assert foundation_classes(image) | OPTIONAL_CODE & set(symbols(image).split()) == expected
 
 
-def test_every_optional_method_is_listed_for_objrt_link():
-    table = Path("frameworks/Foundation/on_demand.h").read_text().replace("\\\n", " ")
-    listed = set(re.findall(r'"([\w:]+)",\s+(objrt_foundation_\w+)', table))
-    defined = set()
+def test_every_method_of_a_category_has_its_records():
+    rules = 0
     for member in symbols(SDK / "lib/libobjrt-foundation.a").split("\n\n"):
-        for symbol in {symbol for _, symbol in listed} & set(member.split()):
-            selectors = re.findall(r"[-+]\[\w+\(Objrt\w+\) (?!objrt_)([\w:]+)\]", member)
-            defined |= {(selector, symbol) for selector in selectors}
-    assert listed and defined == listed, defined ^ listed
+        methods = set(re.findall(r"[-+]\[(\w+)\((\w+)\) ([\w:]+)\]", member))
+        defaults = set(re.findall(r"\.default_category\.(\w+)\.(\w+)\.", member))
+        assert defaults == {method[:2] for method in methods}
+        listed = set(re.findall(r"\.link_if_sent\.(\w+)\.(\w+)\.([\w:]+)\.", member))
+        if listed:
+            assert listed == {method for method in methods if not method[2].startswith("objrt_")}
+        rules += len(listed)
+    assert rules > 50
+
+
+def test_a_selector_read_from_a_protocol_finds_an_optional_method(tmp_path):
+    body = """unsigned count;
+        SEL name = protocol_copyMethodDescriptionList(@protocol(Numeric), YES, YES, &count)->name;
+        puts([@"7" respondsToSelector:name] ? "yes" : "no");"""
+    declarations = "#include <objc/runtime.h>\n@protocol Numeric - (int)intValue; @end"
+    assert boot(build(tmp_path, main_of(body, declarations))) == "yes\n"
 
 
 @pytest.mark.parametrize("call, expected", [

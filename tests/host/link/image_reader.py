@@ -3,7 +3,7 @@ import struct
 from collections import namedtuple
 from pathlib import Path
 
-IMAGE_SYMBOL = "objrt_image__link_this_program_through_objrt_link"
+IMAGE_SYMBOL = "objrt_image__link_this_program_through_objrt_link_of_the_same_sdk_v1"
 
 Descriptor = namedtuple("Descriptor", """
     stubs stubs_size table whole_start whole_count column_bytes first_spare_row

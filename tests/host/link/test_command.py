@@ -1,4 +1,4 @@
-"""How objrt-link treats link commands, archives, on-demand parts and its own options."""
+"""How objrt-link treats link commands, archives and its own options."""
 import os
 import signal
 import subprocess
@@ -6,7 +6,7 @@ import time
 
 import pytest
 from link_probes import COUNTING_LINKER, category, links_made, loaded
-from workbench import CLANG, GCC, GNU_LD, LLD, SCRIPTS, STUB, has, keep, must, run
+from workbench import CLANG, GCC, GNU_LD, LLD, SCRIPTS, STUB, can, keep, must, run
 
 
 def test_archives_give_their_categories_and_classes_once_and_in_place(bench):
@@ -17,7 +17,7 @@ def test_archives_give_their_categories_and_classes_once_and_in_place(bench):
     bench.archive("libthin.a", category(bench, "Thin"), unused, flags="rcsT")
     bench.archive("exact.lib", category(bench, "Exact"))
     whole = bench.archive("libwhole.a", category(bench, "Whole"))
-    ours = bench.library("libextra.a", "", category(bench, "Ours"))
+    ours = bench.archive("libextra.a", category(bench, "Ours", "-DOBJRT_LIBRARY=Extra"))
     inputs = [category(bench, "First"), plain, category(bench, "Between"), "-lthin", "-l",
               ":exact.lib", whole, "--push-state", "--whole-archive", whole, "--pop-state", ours,
               "--library=plain", "libthin.a", category(bench, "Last"), "-L", bench.folder]
@@ -104,48 +104,6 @@ def test_the_same_inputs_give_the_same_bytes(bench):
         assert first.data == second.data
 
 
-def test_parts_are_linked_on_demand(bench):
-    parts = ["objrt_personality", "objrt_foundation_exception", "objrt_foundation_forward",
-             "objrt_foundation_description"]
-    # As in Foundation, one part can bring the need for another.
-    extra = {parts[2]: keep("describe", "description")}
-    library = bench.library("libparts.a", "Foundation", *(
-        bench.objc(part, f"const char {part} = 1;" + extra.get(part, "")) for part in parts))
-    imported = has("objrt_foundation_imported")
-    forwards = bench.objc("forwards", "@implementation NSObject (F) - (void)forwardInvocation:i {}"
-                          "@end")
-    describes = bench.objc("describes", "@implementation NSObject (D) - (void)description {} @end")
-    asks = bench.objc("asks", keep("ask", "debugDescription"))
-    for inputs, expected in [
-            (imported + [describes], []), (has("objc_exception_throw") + [forwards, asks], []),
-            (has("_Unwind_RaiseException"), parts[:1]),
-            (imported + has("objc_exception_throw"), parts[1:2]),
-            (imported + [forwards], parts[2:]), (imported + [asks], parts[3:])]:
-        for linker in (LLD, GNU_LD):
-            image = bench.link("--eh-frame-hdr", *inputs, library, linker=linker)
-            assert [part for part in parts if part in image.symbols] == expected
-
-
-def test_foundation_methods_are_linked_if_they_may_be_sent_and_can_be_overridden(bench):
-    part, interface = "objrt_foundation_string_integers", "@interface NSString : NSObject @end "
-    library = bench.library("libparts.a", "Foundation", bench.objc("part", interface + f"""
-        const char {part} = 1;
-        @implementation NSString (ObjrtIntegers) - (void)intValue {{}} @end"""))
-    string = bench.objc("string", interface + "@implementation NSString @end")
-    sender = bench.objc("sender", keep("send", "intValue"))
-    imported = has("objrt_foundation_imported")
-    for inputs, expected in [([string], False), ([sender], False), ([string, sender], True),
-                             ([string, *has("sel_registerName")], True)]:
-        assert (part in bench.link(*inputs, *imported, library).symbols) == expected
-
-    mine = bench.objc("mine", interface +
-                      "@implementation NSString (Mine) - (void)intValue {} @end")
-    image = bench.link(string, sender, mine, *imported, library)
-    assert [m.imp for m in image.methods(image.ro(image.address_of("NSString")).methods)] == [
-        image.symbols[f"-[NSString({name}) intValue]"] for name in ("Mine", "ObjrtIntegers")]
-    assert bench.result.stderr == ""
-
-
 def test_a_signal_stops_the_linker_and_leaves_nothing(bench):
     linker = bench.wrapper('echo $$ >"$out"; cp "$out" pid.new; mv pid.new pid; exec sleep 60')
     with subprocess.Popen([bench.tool, "--", linker, "-o", "app.elf"], cwd=bench.folder,
@@ -188,11 +146,12 @@ def test_the_report_accounts_for_every_byte(bench):
         @interface Big : NSObject { int field; } @end
         @implementation Big - (int)one { return weak_table() + libc_part(); } @end
         @implementation Big (More) - (void)two {} @end""" + keep("send", "typo:", "one"))
-    bench.library("libobjrt.a", "runtime", bench.compile(
-        "weak.c", "static int table[100]; int weak_table(void) { return table[1]++; }"))
+    bench.archive("libobjrt.a", bench.compile(
+        "weak.c", "static int table[100]; int weak_table(void) { return table[1]++; }",
+        "-DOBJRT_LIBRARY=runtime"))
     bench.archive("libc.a", bench.compile("part.c", "int v = 1; int libc_part(void) { return v; }"),
                   flags="rcsT")
-    for linker, extra in [(LLD, []), (GNU_LD, has("objrt_publish_method_nolock"))]:
+    for linker, extra in [(LLD, []), (GNU_LD, can("change_methods"))]:
         image = bench.link(program, "libobjrt.a", "libc.a", *extra, linker=linker,
                            options=["--report"])
         text, sizes = bench.result.stdout, image.sizes

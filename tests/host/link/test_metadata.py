@@ -3,7 +3,7 @@ import os
 
 import synthetic
 from image_reader import signed
-from workbench import GNU_LD, LLD, has, keep, must
+from workbench import BLOCK_IMPS, GNU_LD, LLD, can, keep, must
 
 CXX_CONSTRUCT, CXX_DESTRUCT = 8, 16
 
@@ -35,7 +35,7 @@ def test_protocols_and_properties_merge_latest_first(bench):
         @interface A (Two) <R> @property int two; @end @implementation A (Two) @end
         @interface B : NSObject @end @implementation B @end
         @interface B (Only) <Q> @property int only; @end @implementation B (Only) @end
-    """), *has("objrt_protocol_named", "sel_registerName"))
+    """), *can("find_protocols", "make_selectors"))
     a, meta, b = (image.ro(image.address_of(*key)) for key in [("A",), ("A", True), ("B",)])
     assert image.protocols(a.protocols) == image.protocols(meta.protocols) == ["R", "Q", "P"]
     assert image.properties(a.properties) == ["two", "one", "own"]
@@ -82,7 +82,7 @@ def test_optional_parts_are_left_out_until_linked(bench):
 
 def test_block_trampolines_number_their_slots(bench):
     for options, count in [([], 4096), (["--block-imps=3"], 3), (["--block-imps=0x10000"], 65536)]:
-        image = bench.link(*has("_objrt_block_imp_dispatch"), options=options)
+        image = bench.link(*BLOCK_IMPS, options=options)
         start, slots = image.descriptor.block_trampolines, image.descriptor.block_slots
         bss = image.sections[".bss"]
         assert image.descriptor.block_imp_count == count

@@ -3,7 +3,8 @@ import struct
 
 import synthetic
 from image_reader import Image
-from workbench import CLANG, FLAGS, GNU_LD, LLD, ROOT_INTERFACE, has, keep, must, run
+from workbench import (BLOCK_IMPS, CLANG, FLAGS, GNU_LD, LLD, ROOT_INTERFACE,
+                       can, has, keep, must, run)
 
 CLASS = "@interface A : NSObject { int field; } @end @implementation A - (void)a {} @end"
 
@@ -70,7 +71,7 @@ def test_a_full_flash(bench):
     for linker in (LLD, GNU_LD):
         script = bench.script("0x10000, LENGTH = 64M", "0x10000, LENGTH = 8K")
         bench.link(script=script, linker=linker)
-        result = bench.refuses(bench.command(*has("_objrt_block_imp_dispatch"), script=script,
+        result = bench.refuses(bench.command(*BLOCK_IMPS, script=script,
                                              linker=linker), "too full", "--block-imps")
         assert "flash" in result.stderr
 
@@ -105,7 +106,7 @@ def test_forgotten_compiler_flags(bench):
         for runtime in ([], ["-fobjc-runtime=gnustep-2.0"], ["-fobjc-runtime=objfw"]):
             must(CLANG, "--target=aarch64-none-elf", *runtime, "-c", source, cwd=bench.folder)
             bench.refuses(bench.command("d.o", linker=linker), "-fobjc-runtime=ios-16")
-        bench.refuses(bench.command(*has("objrt_personality"), linker=linker), "--eh-frame-hdr")
+        bench.refuses(bench.command(*can("unwind"), linker=linker), "--eh-frame-hdr")
 
 
 def test_a_forgotten_call_to_objrt_init(bench):
@@ -184,10 +185,11 @@ def test_advice_for_missing_symbols_and_a_full_temporary_folder(bench):
 def test_a_runtime_or_script_that_does_not_suit(bench):
     far = bench.compile("far.s", '.section .ram_code, "axR"\n.globl _objrt_block_imp_dispatch\n'
                         "_objrt_block_imp_dispatch: ret\n")
-    bench.refuses(bench.command(far), "_objrt_block_imp_dispatch is more than 128 MiB")
+    bench.refuses(bench.command(far, *can("make_block_imps")),
+                  "_objrt_block_imp_dispatch is more than 128 MiB")
     lonely = bench.objc("lonely", "@protocol P @end @interface NSObject () <P> @end "
                         "@implementation NSObject @end")
-    bench.refuses(bench.command(base=[bench.main, lonely, bench.runtime]), "OBJC_CLASS_$_Protocol")
+    bench.refuses(bench.command(base=[bench.main, lonely, bench.runtime]), "class of protocols")
     script = bench.script("    .text :", "    /DISCARD/ : { *(.text.objrt_link) }\n.text :")
     bench.refuses(bench.command(script=script), "left no room", ".text.*")
 
@@ -234,7 +236,7 @@ def test_a_table_beyond_the_guards_reach_or_the_limit(bench):
     assert len(bench.link(large, options=["--no-table"]).class_names()) == 4103
     sent = bench.compile("sent.s", synthetic.references(9000))
     small = bench.compile("small.s", synthetic.classes(("Base", "NSObject", []), *family[1:]))
-    bench.refuses(bench.command(small, sent, *has("objrt_publish_method_nolock")), "256 MiB",
+    bench.refuses(bench.command(small, sent, *can("change_methods")), "256 MiB",
                   options=["--table-budget=4000000000"])
 
 

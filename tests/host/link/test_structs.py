@@ -2,10 +2,10 @@
 import random
 import struct
 
-from workbench import has
+from workbench import can
 
 TABLE = "objrt_link_struct_layouts"
-READER = has("objrt_find_struct_layout")
+READER = can("lay_out_structs")
 DEBUG = ("-g", "-fno-eliminate-unused-debug-types")
 SOURCE = """
     typedef float Vector __attribute__((vector_size(16)));

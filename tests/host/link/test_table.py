@@ -3,13 +3,13 @@ import random
 from dataclasses import dataclass, field
 
 import pytest
-from workbench import ROOT_MARK, GNU_LD, LLD, has, keep
+from workbench import GNU_LD, LLD, ROOT_MARK, can, keep
 
 RESOLVER, COUNTING, ALLOCATION, META, BARRIERS, DEALLOC = 1, 2, 4, 32, 64, 128
 OVERRIDES = {"retain": COUNTING, "_tryRetain": COUNTING, "alloc": ALLOCATION,
              "resolveInstanceMethod:": RESOLVER}
-CHANGES_METHODS = "objrt_publish_method_nolock"
-INDEXES = ["sel_registerName", "objrt_class_named", "objrt_protocol_named"]
+CHANGES_METHODS = "change_methods"
+INDEXES = ["make_selectors", "find_classes", "find_protocols"]
 FILES = 3
 
 
@@ -244,7 +244,7 @@ def test_a_random_hierarchy_agrees_with_a_plain_lookup(bench, seed, count):
         changes_methods = turn % 2 == 1
         # With -O0 lld leaves equal names at different addresses; GNU ld overlaps their tails.
         linker, level = [(LLD, "-O0"), (GNU_LD, "-O1"), (LLD, "-O2")][turn % 3]
-        image = bench.link(level, *objects, *has(*INDEXES, *[CHANGES_METHODS] * changes_methods),
+        image = bench.link(level, *objects, *can(*INDEXES, *[CHANGES_METHODS] * changes_methods),
                            linker=linker, base=[bench.main, bench.runtime],
                            options=["--no-table" if budget is None else f"--table-budget={budget}"])
         check_image(image, program, budget, changes_methods)

@@ -3,7 +3,7 @@ import os
 from pathlib import Path
 
 from long_forms import extra_time
-from workbench import Workbench, has, keep, must, run
+from workbench import BLOCK_IMPS, Workbench, can, keep, must, run
 
 SECONDS = int(os.environ.get("FUZZ_SECONDS") or 0)
 PROGRAM = """
@@ -20,8 +20,8 @@ SUBCLASS = """
     @interface Base : NSObject @end @interface Leaf : Base @end
     @implementation Leaf { long field; } - (void)c {} - (void)a {} @end
 """
-EVERYTHING = has("objrt_publish_method_nolock", "sel_registerName", "objrt_class_named",
-                 "objrt_protocol_named", "_objrt_block_imp_dispatch", "objrt_foundation_imported")
+EVERYTHING = BLOCK_IMPS + can("change_methods", "make_selectors", "find_classes", "find_protocols",
+                              "unwind")
 OPTIONS_BYTE = 15  # see fuzz_link.c
 
 

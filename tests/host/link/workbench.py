@@ -16,11 +16,12 @@ CLANG, LLD, AR = os.environ["CLANG"], os.environ["LLD"], os.environ["AR"]
 GNU_LD, GCC = "aarch64-linux-gnu-ld", "aarch64-linux-gnu-gcc"
 FLAGS = ["--target=aarch64-none-elf", "-ffunction-sections", "-fdata-sections",
          "-fobjc-runtime=ios-16", "-fno-constant-cfstrings", "-w"]
+CONTRACT = ["-include", str(ROOT / "objrt/abi/contract.h")]
 
 ROOT_INTERFACE = """
     __attribute__((objc_root_class)) @interface NSObject { Class isa; } @end
 """
-ROOT_MARK = '__asm__(".globl objrt_root_class; .set objrt_root_class, OBJC_CLASS_$_NSObject");'
+ROOT_MARK = "ROOT_CLASS_RECORD(NSObject); PROTOCOL_CLASS_RECORD(Protocol);"
 ROOT_CLASSES = ROOT_MARK + """
     @implementation NSObject + (void)initialize {} @end
     @protocol NSObject @end
@@ -67,7 +68,7 @@ class Workbench:
 
     def compile(self, name: str, source: str, *flags: str) -> Path:
         path = self.write(name, source)
-        must(CLANG, *FLAGS, *flags, "-c", path, "-o", path.with_suffix(".o"))
+        must(CLANG, *FLAGS, *CONTRACT * (path.suffix != ".S"), *flags, "-c", path, "-o", path.with_suffix(".o"))
         return path.with_suffix(".o")
 
     def objc(self, name: str, source: str, *flags: str) -> Path:
@@ -76,14 +77,6 @@ class Workbench:
     def archive(self, name: str, *members: Path, flags: str = "rcs") -> Path:
         must(AR, flags, name, *(os.path.relpath(m, self.folder) for m in members), cwd=self.folder)
         return self.folder / name
-
-    def library(self, name: str, heading: str, *members: Path) -> Path:
-        """An archive marked as the build marks objrt's own."""
-        path = self.archive(name, *members)
-        record = self.write("heading", heading + "\n")
-        must(os.environ["OBJCOPY"], f"--add-section=.objrt.library={record}",
-             "--set-section-flags=.objrt.library=exclude,readonly", path)
-        return path
 
     def script(self, old: str, new: str) -> Path:
         """The stub's linker script with one change."""
@@ -140,3 +133,11 @@ class Workbench:
 def has(*symbols: str) -> list[str]:
     """Linker options that make the image appear to link these parts of the runtime."""
     return [f"--defsym={symbol}=objc_msgSend" for symbol in symbols]
+
+
+def can(*abilities: str) -> list[str]:
+    """Linker options that give the image the records of these abilities."""
+    return [f"--defsym=objrt_record.1.can.{ability}._.=0" for ability in abilities]
+
+
+BLOCK_IMPS = has("_objrt_block_imp_dispatch") + can("make_block_imps")

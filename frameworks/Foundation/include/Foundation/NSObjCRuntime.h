@@ -5,6 +5,7 @@
 #include <Foundation/annotations.h>
 #include <objc/NSObjCRuntime.h>
 #include <objc/objc.h>
+#include <objrt/link.h>
 #include <stdarg.h>
 
 /* NS_ENUM(type, Name) follows a typedef; NS_ENUM(type) makes constants with no name of a type. */
@@ -54,9 +55,8 @@
 #define OBJRT_SEALED __attribute__((objc_subclassing_restricted))
 #endif
 
-/* Tells objrt-link that the program uses Foundation; see <objrt/foundation_hooks.h>. */
-FOUNDATION_EXPORT const char objrt_foundation_imported;
-__attribute__((weak, used, retain)) const char objrt_foundation_imported = 1;
+/* objrt-link adds optional parts of Foundation only to programs that include this header. */
+OBJRT_USES_LIBRARY(Foundation);
 
 typedef double NSTimeInterval;
 

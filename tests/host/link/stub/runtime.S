@@ -22,7 +22,9 @@
     .section .text.objrt_init, "ax"
     .globl objrt_init
 objrt_init:
-    adrp x0, objrt_image__link_this_program_through_objrt_link
+    .globl objrt_record.1.can.start_runtime._.
+objrt_record.1.can.start_runtime._.:
+    adrp x0, objrt_image__link_this_program_through_objrt_link_of_the_same_sdk_v1
     b objc_msgSend
 
     .section .rodata._objc_empty_cache, "a"

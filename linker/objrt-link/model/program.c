@@ -1,0 +1,68 @@
+/*
+ * program.c: answers the questions about a program that several passes ask.
+ */
+#include "model/program.h"
+
+#include <string.h>
+
+static bool *ability_flag(struct abilities *can, const char *name)
+{
+#define MATCH(ability) \
+    if (strcmp(name, #ability) == 0) \
+        return &can->ability;
+    ABILITIES(MATCH)
+    return NULL;
+}
+
+void read_records(struct program *program)
+{
+    struct record record;
+    FOR_EACH(symbol, program->image->symbols) {
+        if (!record_parse(symbol->name, &record))
+            continue;
+        APPEND(program->records, record);
+        /* An ability that is not objrt's is a library's own, for its rules to ask about. */
+        bool *flag =
+            record.kind == RECORD_can ? ability_flag(&program->can, record.fields[0]) : NULL;
+        if (flag)
+            *flag = true;
+    }
+}
+
+bool may_be_sent(const struct program *program, const char *name)
+{
+    if (program->can.make_selectors || program->can.list_methods)
+        return true;
+    const struct selector *selector = selector_named(program, name);
+    return selector && (selector->references > 0 ||
+                        (selector->is_in_protocol && program->can.read_protocol_selectors));
+}
+
+bool is_root_class_method(const struct program *program, const struct method *method)
+{
+    const struct class *cls = method->owner;
+    return !method->category && (cls == program->root_class || cls->pair == program->root_class);
+}
+
+struct method *find_method(const struct contents *contents, const struct selector *selector)
+{
+    for (uint32_t i = 0; i < contents->method_list.count; i++)
+        if (contents->methods[i].selector == selector)
+            return &contents->methods[i];
+    return NULL;
+}
+
+struct class *class_in_record(const struct program *program, enum record_kind kind)
+{
+    const struct record *record = find_record(program->records, kind, NULL, NULL);
+    return record ? name_map_get(&program->classes_by_name, record->fields[0]) : NULL;
+}
+
+addr32_t runtime_address(const struct program *program, const char *symbol)
+{
+    const struct symbol *found = image_symbol(program->image, symbol);
+    if (!found)
+        refuse("%s lacks %s; link it with the libobjrt.a that came with this objrt-link",
+               program->image->name, symbol);
+    return image_narrow(program->image, found->address, symbol);
+}

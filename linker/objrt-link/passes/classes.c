@@ -1,0 +1,123 @@
+/*
+ * classes.c: writes class objects, their read-only descriptions, their nodes and the list of them.
+ *
+ * Assumes that flags and ivars are final, and that the classes' lists have been written.
+ */
+#include <stdlib.h>
+#include <string.h>
+
+#include "model/clang_records.h"
+#include "passes/passes.h"
+
+static int by_value(const void *left, const void *right)
+{
+    return COMPARE(*(const uint64_t *)left, *(const uint64_t *)right);
+}
+
+/* Makes a dropped class look like the missing one it descends from: references to it are Nil. */
+static void clear_references_to_dropped(const struct program *program)
+{
+    VECTOR(uint64_t) dropped = {0};
+    FOR_EACH(cls, program->dropped)
+        APPEND(dropped, (*cls)->address);
+    if (dropped.count == 0)
+        return;
+    SORT(dropped, by_value);
+    /* Up to the ivar offsets, objrt_metadata.ld places only pointers and small numbers. */
+    uint64_t word;
+    for (uint64_t address = program->metadata.start;
+         address + sizeof word <= program->fixed_ivars.start; address += sizeof word) {
+        image_read(program->image, address, &word, sizeof word, "a class reference");
+        if (bsearch(&word, dropped.items, dropped.count, sizeof word, by_value))
+            image_write(program->image, address, &(uint64_t){0}, sizeof word);
+    }
+}
+
+static addr32_t node_address(const struct program *program, const struct class *cls)
+{
+    if (!cls || !program->can.change_methods)
+        return 0;
+    return program->nodes + (cls->row - 1) * (addr32_t)sizeof(class_node_t);
+}
+
+/* `next_barrier` is the first row from the class's own that has barriers. */
+static void write_node(const struct program *program, const struct class *cls,
+                       uint32_t next_barrier)
+{
+    class_node_t node = {
+        .first_subclass = node_address(program, cls->first_subclass),
+        .next_sibling = node_address(program, cls->next_sibling),
+        .own_row = cls->ro.own_row,
+        .flags = (cls->ro.methods ? NODE_HAS_METHODS : 0) |
+                 (cls->flags & CLASS_ROW_HAS_BARRIERS ? NODE_HAS_BARRIERS : 0) |
+                 (cls->ro.own_row ? 0 : NODE_HAS_NO_ROW),
+        .cls = cls->address,
+        .plain_rows = cls->ro.own_row && next_barrier >= cls->end_row ? cls->end_row - cls->row : 0,
+    };
+    image_write(program->image, cls->ro.node, &node, sizeof node);
+}
+
+static void write_class(const struct program *program, struct class *cls)
+{
+    cls->ro.self = cls->address;
+    cls->ro.instance_class = is_metaclass(cls) ? cls->pair->address : cls->address;
+    bool has_row = cls->row < program->table.row_count;
+    cls->ro.own_row = has_row ? program->descriptor.table + cls->row * SLOT_BYTES : 0;
+    cls->ro.node = node_address(program, cls);
+    uint8_t ro[sizeof(struct clang_ro)] = {0};
+    memcpy(ro, &cls->ro, sizeof cls->ro);
+    image_write(program->image, cls->ro_address, ro, sizeof ro);
+
+    struct objc_class object = {
+        .isa = (is_metaclass(cls) ? cls->root : cls)->pair->address,
+        .superclass = cls->superclass ? cls->superclass->address : 0,
+        .row = program->descriptor.table,
+        .cache = runtime_address(program, EMPTY_CACHE_SYMBOL),
+        .count_floor = COUNT_FLOOR_CLOSED,
+        .bits = cls->ro_address,
+        .flags = cls->flags,
+    };
+    image_write(program->image, cls->address, &object, sizeof object);
+
+    FOR_EACH(ivar, cls->ivars)
+        image_write(program->image, ivar->offset_address, &ivar->offset, sizeof ivar->offset);
+}
+
+void plan_classes(struct program *program)
+{
+    program->descriptor.class_count = (uint32_t)program->classes.count;
+    reserve_area(program, &program->descriptor.classes,
+                 (struct area){"objrt_link_class_list", "metadata", AREA_RODATA,
+                               program->classes.count * sizeof(addr32_t)});
+    if (program->can.change_methods)
+        reserve_area(program, &program->nodes,
+                     (struct area){"objrt_link_class_nodes", "class tree for changing methods",
+                                   AREA_DATA, program->rows.count * sizeof(class_node_t)});
+}
+
+static addr32_t find_empty_initialize(const struct program *program)
+{
+    const struct class *root = program->root_class;
+    const struct method *method =
+        root ? find_method(root->pair->parts.items[0], selector_named(program, "initialize"))
+             : NULL;
+    return method ? method->imp : 0;
+}
+
+void write_classes(struct program *program)
+{
+    program->descriptor.empty_initialize = find_empty_initialize(program);
+    clear_references_to_dropped(program);
+    for (size_t i = 0; i < program->classes.count; i++)
+        image_write(program->image, program->descriptor.classes + i * sizeof(addr32_t),
+                    &program->classes.items[i]->address, sizeof(addr32_t));
+    FOR_EACH(cls, program->rows)
+        write_class(program, *cls);
+    uint32_t next_barrier = UINT32_MAX;
+    for (size_t i = program->rows.count; program->can.change_methods && i-- > 0;) {
+        const struct class *cls = program->rows.items[i];
+        if (cls->flags & CLASS_ROW_HAS_BARRIERS)
+            next_barrier = cls->row;
+        write_node(program, cls, next_barrier);
+    }
+}

@@ -1,0 +1,54 @@
+/*
+ * passes.c: the list of passes. Plans run in this order, and later so do writes.
+ */
+#include "passes/passes.h"
+
+static void write_descriptor(struct program *program)
+{
+    image_write(program->image, runtime_address(program, IMAGE_SYMBOL), &program->descriptor,
+                sizeof program->descriptor);
+}
+
+static const struct {
+    pass_step *plan, *write;
+} passes[] = {
+    {NULL, check_compilers_work},                 /* miscompiled.c */
+    {build_hierarchy, NULL},                      /* hierarchy.c */
+    {merge_categories, warn_of_category_clashes}, /* categories.c */
+    {find_wanted_files, NULL},                    /* on_demand.c */
+    {compute_class_flags, NULL},                  /* class_flags.c */
+    {slide_ivars, NULL},                          /* ivars.c */
+    {plan_loads, write_loads},                    /* loads.c */
+    {plan_struct_layouts, write_struct_layouts},  /* struct_layouts.c */
+    {plan_lists, write_lists},                    /* lists.c */
+    {plan_indexes, write_indexes},                /* indexes.c */
+    {plan_table, write_table},                    /* dispatch/ */
+    {plan_classes, write_classes},                /* classes.c */
+    {plan_block_imps, write_block_imps},          /* block_imps.c */
+    {NULL, write_unwinding},                      /* unwinding.c */
+    {NULL, write_descriptor},
+};
+
+struct program *plan_image(struct image *image, const struct options *options,
+                           const struct inputs *inputs)
+{
+    struct program *program = allocate(1, sizeof *program);
+    *program = (struct program){
+        .image = image, .options = options, .inputs = inputs, .reservation = least_reservation()};
+    read_records(program);
+    if (!check_image(program))
+        return NULL;
+    read_metadata(program);
+    for (size_t i = 0; i < COUNT_OF(passes); i++)
+        if (passes[i].plan)
+            passes[i].plan(program);
+    return program;
+}
+
+void finish_image(struct program *program)
+{
+    locate_areas(program);
+    for (size_t i = 0; i < COUNT_OF(passes); i++)
+        if (passes[i].write)
+            passes[i].write(program);
+}

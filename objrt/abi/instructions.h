@@ -1,0 +1,36 @@
+/*
+ * instructions.h: encodes the arm64 instructions that objrt-link generates.
+ *
+ * The runtime uses it too, to recognise a guard.
+ */
+#ifndef OBJRT_INSTRUCTIONS_H
+#define OBJRT_INSTRUCTIONS_H
+
+#include <stdint.h>
+
+enum { INSTRUCTION_BYTES = 4, BRANCH_REACH = 128 << 20, CONDITIONAL_BRANCH_REACH = 1 << 20 };
+
+#define DMB_ISHLD UINT32_C(0xd50339bf)
+
+/* sub w17, w1, #(offset >> 12), lsl #12 */
+static inline uint32_t guard_subtract(uint32_t offset) { return 0x51400031 | offset >> 12 << 10; }
+
+/* cmp w17, #(offset & 0xfff) */
+static inline uint32_t guard_compare(uint32_t offset)
+{
+    return 0x7100023f | (offset & 0xfff) << 10;
+}
+
+static inline uint32_t encode_mov_w17(uint32_t value) { return 0x52800011 | value << 5; }
+
+static inline uint32_t encode_b_ne(uint32_t from, uint32_t to)
+{
+    return 0x54000001 | ((to - from) / INSTRUCTION_BYTES & 0x7ffff) << 5;
+}
+
+static inline uint32_t encode_b(uint32_t from, uint32_t to)
+{
+    return 0x14000000 | ((to - from) / INSTRUCTION_BYTES & 0x3ffffff);
+}
+
+#endif
