@@ -11,7 +11,8 @@ from typing import Iterator
 
 import pytest
 
-PATTERNS = os.environ.get("TESTS", "").split()
+# Square brackets are literal, since the name of a case has them.
+PATTERNS = [f"*{word}*".replace("[", "[[]") for word in os.environ.get("TESTS", "").split()]
 # What make passes down would steer a test that runs make itself.
 MAKE_VARIABLES = ["MAKEFLAGS", "MFLAGS", "MAKELEVEL", "MAKEOVERRIDES", "APP", "ARGS", "BOARD",
                   "LIBC", "PREFIX", "DESTDIR", "TESTS", "FILES", "PYTESTFLAGS"]
@@ -60,18 +61,11 @@ def pytest_configure(config: pytest.Config) -> None:
         config.option.timeout = float(seconds)
 
 
-def pytest_ignore_collect(collection_path: Path) -> bool | None:
-    """Leaves out the tests that are still programs of their own."""
-    return collection_path.is_file() and os.access(collection_path, os.X_OK) or None
-
-
 def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
-    """Keeps the tests whose path::name holds a word of TESTS, which may be a glob."""
+    """Keeps the tests whose path::name holds a word of TESTS, in which * and ? are wildcards."""
     if PATTERNS:
         items[:] = [item for item in items
-                    if any(word in f"tests/{item.nodeid}"
-                           or fnmatch.fnmatch(f"tests/{item.nodeid}", f"*{word}*")
-                           for word in PATTERNS)]
+                    if any(fnmatch.fnmatchcase(f"tests/{item.nodeid}", glob) for glob in PATTERNS)]
 
 
 def count(config: pytest.Config, *outcomes: str) -> int:

@@ -9,8 +9,9 @@ make sdk                                 the whole SDK, in $(SDK)
 make core [BOARD=...] [LIBC=...]         only the part of it that make run needs
 make install [PREFIX=FOLDER]             copy the SDK to $(PREFIX)
 make dist                                the SDK as an archive, in $(BUILD)
-make test [TESTS=PATTERN]                every test, or those whose path holds PATTERN
-make bench [TESTS=PATTERN]               the benchmarks
+make test [TESTS='WORD ...']             every test, or those whose path or name holds a word
+    [PYTESTFLAGS='--collect-only -q']    list them, or give pytest any other option
+make bench [TESTS='WORD ...']            every benchmark, or those whose path holds a word
 make counts, make figures                only the exact ones; or all, written into the manual
 make lint [FILES=...], make format       check or reformat the sources
 make compile_commands.json               how each source compiles, for clangd

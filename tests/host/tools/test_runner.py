@@ -81,6 +81,7 @@ def test_make_test_fails_if_nothing_matches(make_test):
     pytest.param("sample/*_f?uit", 3, id="glob"),
     pytest.param("test_passes", 2, id="name"),
     pytest.param("test_ripe[pear]", 1, id="case"),
+    pytest.param("[p*]", 1, id="glob_in_brackets"),
     pytest.param("test_other test_ripe[pear]", 2, id="two_words"),
 ])
 def test_make_test_picks_tests_by(make_test, words, count):
