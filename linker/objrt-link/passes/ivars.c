@@ -7,8 +7,8 @@
  */
 #include "passes/passes.h"
 
-/* An ivar of this size may be a buffer that is meant to be aligned. */
-enum { BUFFER_BYTES = 32 };
+/* An ivar of this size may be a buffer that is meant to be aligned, though not beyond a page. */
+enum { BUFFER_BYTES = 32, PAGE_BYTES = 4096 };
 
 /* Whether the ivar lies where its type alone would put it after something that ends at `end`. */
 static bool follows(const struct ivar *ivar, uint64_t end)
@@ -40,6 +40,8 @@ static uint32_t needed_alignment(const struct class *cls, const struct ivar *iva
                          ? !follows_ancestors(cls, ivar)
                          : ivar->offset > end_of(ivar - 1) && !follows(ivar, end_of(ivar - 1));
     uint32_t of_offset = ivar->offset & -ivar->offset;
+    if (!is_padded && of_offset > PAGE_BYTES)
+        of_offset = PAGE_BYTES;
     return (is_padded || ivar->size >= BUFFER_BYTES) && of_offset > ivar->alignment
                ? of_offset
                : ivar->alignment;

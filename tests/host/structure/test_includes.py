@@ -17,10 +17,12 @@ ALLOWED = {
     "arm64": ["arm64"],
     "boot": ["boot", "arm64", BOARD],
     "board": ["board", "arm64", BOOT],
+    **{str(folder): ["board", "arm64", BOOT, "kernel/include"]
+       for folder in Path().glob("board/*/public")},
     "kernel": ["kernel", "arm64", BOOT, BOARD],
     "kernel/port": ["kernel", "arm64", BOOT, BOARD, "objrt/include"],
     "objrt": ["objrt", "arm64"],
-    "objrt/abi": ["objrt/abi"],
+    "objrt/abi": ["objrt/abi", "objrt/include/objrt/link.h"],
     "objrt/include": ["objrt/include"],
     "objrt/ports": ["objrt/ports", "objrt/include", "arm64"],
     "linker": ["linker", "objrt/abi"],
