@@ -46,6 +46,14 @@ def compiled(output):
     return set(re.findall(r"^  CC +(.*)", output, re.MULTILINE))
 
 
+def check_licences(sdk, *libraries):
+    ours = (sdk / "lib/objrt/LICENSE").read_text()
+    assert ours == (ROOT / "LICENSE").read_text()
+    assert ours.startswith("MIT License") and "the objrt contributors" in ours
+    for library in libraries:
+        assert "copyright" in (sdk / "lib/objrt" / library / "LICENSE").read_text().lower()
+
+
 def build_hello(image, sdk, folder, *options):
     run(sdk / "bin/objrt-cc", *options, folder / HELLO, "-o", image, cwd=folder)
     return image
@@ -70,6 +78,50 @@ def test_nothing_is_rebuilt_until_a_header_changes(checkout, tmp_path):
     output = make(checkout, "run", f"APP={app}", "ARGS=x")
     assert compiled(output) == {"obj/lib/libobjrt-selftest.a/frameworks/selftest/selftest.c.o"}
     assert output.endswith("42 1 <x>")
+
+
+def test_new_options_rebuild_and_a_lost_header_leaves_no_image(checkout, tmp_path):
+    app = write_app(tmp_path)
+    (app / "answer.h").write_text('#include "a=(b);[c]:d.h"\n')
+    header = app / "a=(b);[c]:d.h"
+    header.write_text("#define ANSWER VALUE\n")
+    for value in (1, 2):
+        assert make(checkout, "run", f"APP={app}", f"CFLAGS=-DVALUE={value}") == f"{value} 1 "
+    header.rename(app / "a_(b);[c]:d.h")
+    assert "file not found" in make(checkout, "run", f"APP={app}", "CFLAGS=-DVALUE=2", status=2)
+    assert not (checkout / "build/app/virt-picolibc.elf").exists()
+    (app / "answer.h").write_text("#define ANSWER 3\n")
+    assert make(checkout, "run", f"APP={app}", "CFLAGS=-DVALUE=2") == "3 1 "
+
+
+def test_several_inputs_may_be_files_folders_and_objects(checkout, tmp_path):
+    (tmp_path / "more").mkdir()
+    (tmp_path / "main.c").write_text("int a(void), b(void); int main(void) { return a() + b(); }\n")
+    (tmp_path / "more/main.c").write_text("int a(void) { return 20; }\n")
+    (tmp_path / "b.c").write_text("int b(void) { return 3; }\n")
+    run("objrt-cc", "-c", "b.c", "-o", "b=1;.o", cwd=tmp_path)
+    inputs = " ".join(str(tmp_path / name) for name in ("main.c", "more", "b=1;.o"))
+    assert "Error 23" in make(checkout, "run", f"APP={inputs}", status=2)
+
+
+def test_sources_compile_in_parallel(checkout, tmp_path):
+    # Each compilation waits until the other has started.
+    clang = tmp_path / "waiting-clang"
+    clang.write_text(f"""#!/bin/sh
+case " $* " in *' -c '*)
+    touch "$0.$$"
+    timeout 60 sh -c 'until set -- "$0".*; [ $# -ge 2 ]; do sleep 0.1; done' "$0" || exit
+esac
+exec {os.environ["CLANG"]} "$@"
+""")
+    clang.chmod(0o755)
+    assert make(checkout, "-j2", "run", f"APP={write_app(tmp_path)}",
+                env=os.environ | {"OBJRT_CLANG": str(clang)}).endswith("41 1 ")
+
+
+def test_the_sdk_and_its_core_carry_the_licences(checkout):
+    check_licences(SDK, "picolibc", "newlib", "gcc", "unicode")
+    check_licences(checkout / "build/sdk", "picolibc", "gcc", "unicode")
 
 
 def test_a_deleted_source_leaves_its_archive(checkout):
@@ -112,6 +164,7 @@ def test_an_installed_sdk_works_after_a_move_with_the_checkout_gone(tmp_path, mo
     run("tar", "-xf", archive, "-C", tmp_path)
     unpacked, = tmp_path.glob("objrt-sdk-*")
     run("diff", "-r", unpacked, tmp_path / "first $place")
+    check_licences(unpacked, "picolibc", "newlib", "gcc", "unicode")
     make(checkout, "clean")
     assert not (checkout / "build").exists()
     shutil.rmtree(checkout)
