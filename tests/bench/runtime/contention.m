@@ -61,8 +61,7 @@ static void on_timer(void *unused)
 
 static void set_timer(unsigned ticks)
 {
-    unsigned instructions = ticks * INSTRUCTIONS_PER_TICK;
-    due = cpu_cycles() + instructions;
+    due = cpu_cycles() + (uint32_t)(ticks * INSTRUCTIONS_PER_TICK);
     timer_after_ticks(ticks, on_timer, NULL);
 }
 
