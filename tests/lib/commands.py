@@ -25,4 +25,5 @@ def run(*command: object, status: int | None = 0, **options: Any) -> subprocess.
 
 def pkg_config(option: str, package: str = "objrt") -> list[str]:
     """The SDK's own flags or libraries, so that no test has to repeat them."""
-    return shlex.split(run("pkg-config", option, SDK / f"lib/pkgconfig/{package}.pc").stdout)
+    environment = os.environ | {"PKG_CONFIG_PATH": str(SDK / "lib/pkgconfig")}
+    return shlex.split(run("pkg-config", option, package, env=environment).stdout)

@@ -1,15 +1,9 @@
 """Static Linux programs under qemu-user: the example, threads, and the board's self-tests."""
 
-import shlex
-
-from commands import SDK, run
+from commands import SDK, pkg_config, run
 from hosts import (CLANG, GCC, PROGRAMS, compile_selftests, expect, expect_all_passed, host, make)
 
 RESULT = "refused: cannot deposit -5\nbalance 20000; last deposited 1"
-
-
-def pkg_config(option):
-    return shlex.split(run("pkg-config", option, "objrt-linux").stdout)
 
 
 def test_the_example_with_gnu_ld(tmp_path):
@@ -38,6 +32,6 @@ def test_threads_are_contexts(tmp_path):
 def test_the_self_tests_pass_with_glibc(tmp_path):
     objects = compile_selftests(tmp_path, CLANG, *pkg_config("--variable=objcflags"),
                                 "--target=aarch64-linux-gnu", *pkg_config("--cflags"), "-O0")
-    run("objrt-link", "--", GCC, *objects, "-lobjrt-selftest", *pkg_config("--libs"), "-lm",
-        "-o", tmp_path / "selftests")
+    run("objrt-link", "--", GCC, *objects, "-lobjrt-selftest",
+        *pkg_config("--libs", "objrt-linux"), "-lm", "-o", tmp_path / "selftests")
     expect_all_passed(run("qemu-aarch64", tmp_path / "selftests").stdout, 300)

@@ -1,10 +1,9 @@
 """Classes in plain C under each compiler, the mistakes that do not compile, and C++."""
 
-import shlex
 from pathlib import Path
 
 import pytest
-from commands import SDK, run
+from commands import SDK, pkg_config, run
 from hosts import CLANG, GCC, PROGRAMS, expect, expect_all_passed, symbols
 
 SUITE = Path("tests/board/plain_c")
@@ -50,8 +49,8 @@ def test_the_suite_passes_under_clang_with_lto(tmp_path, under_c):
 
 
 def test_the_suite_passes_under_gcc_with_lto(tmp_path):
-    libraries = shlex.split(run("pkg-config", "--libs", "objrt-linux").stdout)
-    run(CLANG, "--config", SDK / "lib/objrt/clang.cfg", "--target=aarch64-linux-gnu",
+    libraries = pkg_config("--libs", "objrt-linux")
+    run(CLANG, *pkg_config("--variable=objcflags"), "--target=aarch64-linux-gnu",
         f"-I{SDK}/include", "-c", SUITE / "under_c.m", "-o", tmp_path / "for_linux.o")
     run("objrt-link", "--", GCC, "-O2", "-flto", "-Werror", f"-I{SDK}/include", *SUITE.glob("*.c"),
         tmp_path / "for_linux.o", "-lobjrt-selftest", *libraries, "-o", tmp_path / "lto")

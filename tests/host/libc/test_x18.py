@@ -2,10 +2,9 @@
 
 import os
 import re
-import shlex
 
 import pytest
-from commands import SDK, run
+from commands import SDK, pkg_config, run
 
 # It has more values in use at once than there are other registers.
 CROWDED = ("void crowded(volatile long *p) {\n" +
@@ -50,9 +49,7 @@ def test_objrt_cc_leaves_x18_alone(tmp_path):
 
 
 def test_gcc_with_pkg_configs_flags_leaves_x18_alone(tmp_path):
-    flags = run("pkg-config", "--cflags", "objrt",
-                env=os.environ | {"PKG_CONFIG_PATH": str(SDK / "lib/pkgconfig")}).stdout
-    assert not uses(compiled(tmp_path, GCC, *shlex.split(flags)))
+    assert not uses(compiled(tmp_path, GCC, *pkg_config("--cflags")))
 
 
 def test_gcc_with_cmakes_flags_leaves_x18_alone(tmp_path):
