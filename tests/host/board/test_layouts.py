@@ -1,15 +1,21 @@
 """What C, assembly, linker scripts and objrt-run share cannot drift apart, or from version 1."""
 
 import os
+import re
 import shutil
 import struct
 from pathlib import Path
 
 import pytest
 
-from commands import run
+from commands import SDK, run
 
 MAIN = "int main(void) { return 0; }"
+
+
+def symbols_of(image):
+    return {name.removeprefix("objrt_boot_"): int(value, 16) for value, _, name in map(
+        str.split, run(os.environ["NM"], "--defined-only", image).stdout.splitlines())}
 
 
 def changed_copy(folder, header, old, new):
@@ -43,9 +49,17 @@ def test_the_linker_script_makes_stacks_for_as_many_cores_as_the_header_says(tmp
     options = changed_copy(tmp_path, "boot/layout.h", "CPU_LIMIT 4", "CPU_LIMIT 6")
     image = tmp_path / "image.elf"
     run("objrt-cc", *options, "boot/start.S", "-xc", "-", "-o", image, input=MAIN)
-    symbols = {name.removeprefix("objrt_boot_"): int(value, 16) for value, _, name in map(
-        str.split, run(os.environ["NM"], "--defined-only", image).stdout.splitlines())}
+    symbols = symbols_of(image)
     assert symbols["arena_start"] - symbols["tables_end"] == 6 * symbols["core_span"]
+
+
+def test_the_card_and_the_compiler_agree_with_the_memory_map(tmp_path):
+    image = tmp_path / "image.elf"
+    run("objrt-cc", "--board=rpi4", "-xc", "-", "-o", image, input=MAIN)
+    symbols = symbols_of(image)
+    assert f"kernel_address={symbols['_start']:#x}\n" in (SDK / "lib/objrt/config.txt").read_text()
+    probe = re.search(r"stack-probe-size=(\d+)", (SDK / "lib/objrt/clang.cfg").read_text())
+    assert int(probe[1]) < symbols["guard_size"]
 
 
 @pytest.mark.parametrize("board, load_offset", [("virt", 0), ("virt-ram", 0x200000),

@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import subprocess
 from pathlib import Path
 
 from commands import run
@@ -56,7 +57,8 @@ def test_a_board_is_one_new_folder(tmp_path):
     commands, image = checkout / "build/sdk/bin", tmp_path / "main.elf"
     assert re.search("zcu102 +the Xilinx ZCU102", run(commands / "objrt-cc", "--help").stdout)
     run(commands / "objrt-cc", "--board=zcu102", tmp_path / "main.m", "-o", image)
-    output = run(commands / "objrt-run", "--timeout=60", image, "hi", input="x", status=7).stdout
-    assert output.endswith("HI 13 10 42 x\n")
+    output = run(commands / "objrt-run", "--timeout=60", image, "hi", input="x", status=7,
+                 stderr=subprocess.PIPE).stdout
+    assert output == "HI 13 10 42 x\n"
 
     assert "this SDK has no board 'zcu102'" in run("objrt-run", image, status=125).stdout
