@@ -34,7 +34,8 @@ SMALL IMP lookUpImpOrForward(id receiver, SEL sel, Class cls, int behavior)
          */
         interrupts_t interrupts = runtime_lock();
         const method_t *method = objrt_find_method_nolock(cls, sel);
-        if (method == NULL && behavior & LOOKUP_RESOLVER && cls->flags & CLASS_CUSTOM_RESOLVER) {
+        if (method == NULL && behavior & LOOKUP_RESOLVER && cls->flags & CLASS_CUSTOM_RESOLVER &&
+            objrt_resolve_method != NULL) {
             runtime_unlock(interrupts);
             objrt_resolve_method(cls, sel);
             behavior &= ~LOOKUP_RESOLVER;

@@ -24,8 +24,11 @@ IMP lookUpImpOrNil(id receiver, SEL sel, Class cls, int behavior) PRIVATE_NAME(l
 /* What the messenger calls on a cache miss. If `cls` is Nil, the receiver's class is looked up. */
 IMP objrt_look_up_for_send(id receiver, SEL sel, Class cls);
 
-/* Sends +resolveClassMethod: or +resolveInstanceMethod:. Call it with no lock held. */
-void objrt_resolve_method(Class cls, SEL sel);
+/*
+ * Sends +resolveClassMethod: or +resolveInstanceMethod:. Call it with no lock held. It is linked
+ * only if a class can override one of them.
+ */
+IF_LINKED void objrt_resolve_method(Class cls, SEL sel);
 
 /* Weak references, called only while objrt_logs_messages is set. Whatever sets it links them. */
 IF_LINKED void objrt_log_send(Class cls, SEL sel);

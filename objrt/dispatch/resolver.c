@@ -1,7 +1,13 @@
 /* resolver.c: asks a class to supply a method that it lacks. */
+#include <objrt/link.h>
+
 #include "classes/method.h"
 #include "dispatch/lookup.h"
 #include "support/send.h"
+
+OBJRT_LINK_IF_IMPLEMENTED(resolver, "resolveInstanceMethod:");
+OBJRT_LINK_IF_IMPLEMENTED(resolver, "resolveClassMethod:");
+OBJRT_LINK_IF_CAN(resolver, change_methods);
 
 /* Returns whether `cls` has the method afterwards. */
 static SMALL bool ask(Class receiver, SEL resolver, Class cls, SEL sel)

@@ -72,9 +72,7 @@ id objc_retainAutorelease(id obj)
     return pool_add(context, obj);
 }
 
-/*
- * An object whose class overrides -autorelease is sent it, unless the caller is sure to claim it.
- */
+/* A class that overrides -autorelease is sent it, unless the caller is sure to claim `obj`. */
 static NOINLINE id return_slowly(id obj, const void *returns_to)
 {
     if (count_floor(obj) == COUNT_FLOOR_CLOSED && objrt_claim_after((uintptr_t)returns_to) != 0)

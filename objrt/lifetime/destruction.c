@@ -7,6 +7,8 @@
 #include "lifetime/side_data.h"
 #include "lifetime/teardown.h"
 
+__attribute__((weak)) const unsigned objrt_dealloc_depth_limit = 16;
+
 IF_LINKED void objrt_release_associations(id obj);
 IF_LINKED void objrt_clear_side_data(id obj, bool then_free);
 

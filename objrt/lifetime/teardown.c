@@ -1,10 +1,17 @@
 /* teardown.c: deallocates objects from a work list, once nested -dealloc calls are too deep. */
 #include "lifetime/teardown.h"
 
+#include <objrt/link.h>
+
 #include "lifetime/destruction.h"
 #include "support/fatal.h"
 
-__attribute__((weak)) const unsigned objrt_dealloc_depth_limit = 16;
+/* The ways in which destroying one object can release another. */
+OBJRT_LINK_IF_IMPLEMENTED(teardown, "dealloc");
+OBJRT_LINK_IF_IMPLEMENTED(teardown, ".cxx_destruct");
+OBJRT_LINK_IF_IMPLEMENTED(teardown, "release");
+OBJRT_LINK_IF_CAN(teardown, change_methods);
+OBJRT_LINK_IF_DEFINED(teardown, objc_setAssociatedObject);
 
 enum { STEP_MASK = 3, STEPS_ON_STACK = 16 };
 

@@ -3,7 +3,8 @@
  *
  * Each -dealloc runs inside the one that released its object, as on Apple's runtime, until they
  * nest objrt_dealloc_depth_limit deep. From there on, the work goes on a list, and a loop does it
- * in the order in which it would have started.
+ * in the order in which it would have started. That loop is linked only if the program can build
+ * such a chain.
  */
 #ifndef OBJRT_TEARDOWN_H
 #define OBJRT_TEARDOWN_H
@@ -21,13 +22,13 @@ enum step {
 };
 
 /* At the depth limit: puts the step on the running loop's list, or starts a loop to do it. */
-void objrt_take_deep_step(id obj, enum step step);
+IF_LINKED void objrt_take_deep_step(id obj, enum step step);
 
 /*
  * Call this only while a loop is running. If objects on its list may still point to this destroyed
  * one, arranges to free it after them and returns true. Otherwise the caller frees it.
  */
-bool objrt_postpone_free(id obj);
+IF_LINKED bool objrt_postpone_free(id obj);
 
 struct level {
     struct context *context;
@@ -52,7 +53,7 @@ INLINE void send_release(id obj) { message_void(obj, SELECTOR("release")); }
 INLINE void take_step(id obj, enum step step, void (*action)(id obj))
 {
     struct context *context = runtime_context();
-    if (UNLIKELY(context->dealloc_depth >= objrt_dealloc_depth_limit))
+    if (UNLIKELY(context->dealloc_depth >= objrt_dealloc_depth_limit) && objrt_take_deep_step)
         objrt_take_deep_step(obj, step);
     else
         run_one_level_deeper(context, obj, action);

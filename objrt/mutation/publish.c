@@ -62,8 +62,8 @@ static NOINLINE void walk_nolock(const class_node_t *top, SEL sel, addr32_t imp,
 
 void objrt_publish_method_nolock(Class cls, SEL sel, addr32_t imp, bool may_be_overridden)
 {
-    OBJRT_CAN(change_methods);
     assert_runtime_locked();
+    OBJRT_CAN(change_methods);
     const class_node_t *top = class_node(cls);
     bool can_fill = !may_be_overridden && table_is_whole_column(sel);
     if (can_fill && top->plain_rows != 0)

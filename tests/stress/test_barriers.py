@@ -25,10 +25,10 @@ NEEDS = {
     "superclass": [("class_setSuperclass", f"{LOCK} dmb.ish objrt_set_superclass_nolock"),
                    ("objrt_set_superclass_nolock", "stlr")],
     "initialize": [("objrt_lookUpImpOrForward", "ldarh"), ("objrt_initialize_class", LOCK),
-                   ("objrt_refresh_fast_paths_nolock", "stlr stlrh"), ("open_nolock", "stlrh"),
-                   ("objc_alloc", "ldarh")],
+                   ("objrt_refresh_fast_paths_nolock", "stlr stlrh"),
+                   ("objrt_mark_initialized_nolock", "stlrh"), ("objc_alloc", "ldarh")],
     "weak": [("objc_loadWeakRetained", f"{LOCK} ldxr stlrb"), ("objrt_clear_side_data", LOCK),
-             ("objc_release", "ldxr stlxr"), ("objrt_release_slowly", "ldxr stlxr ldar")],
+             ("objc_release", "ldxr stlxr"), ("root_release", "ldxr stlxr ldar")],
     "property": [("objrt_spin_wait", LOCK), ("objc_getProperty", f"{LOCK} ldar stlrb"),
                  ("objc_setProperty_atomic", "ldaxr stlxr ldar")],
 }

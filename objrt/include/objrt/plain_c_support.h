@@ -164,13 +164,14 @@ OBJRT_INLINE Class objrt_metaclass_of(Class cls)
 }
 
 /* objrt_metadata.ld places these two in flash. */
-#define OBJRT_RECORD static __attribute__((used)) OBJRT_SECTION(".data..L_OBJC_PLAIN_C")
+#define OBJRT_METADATA static __attribute__((used)) OBJRT_SECTION(".data..L_OBJC_PLAIN_C")
 #define OBJRT_OFFSET __attribute__((used)) OBJRT_HIDDEN OBJRT_SECTION(".data.OBJC_IVAR_PLAIN_C")
 
 /* Tentative definitions, which stay empty unless OBJRT_METHOD_LIST completes them. */
 #define OBJRT_METHOD_LISTS(owner) \
     enum { objrt_this_file_defines_##owner = 1 }; \
-    OBJRT_RECORD struct objrt_c_methods objrt_instance_methods_##owner, objrt_class_methods_##owner
+    OBJRT_METADATA struct objrt_c_methods objrt_instance_methods_##owner, \
+        objrt_class_methods_##owner
 
 #define OBJRT_METHOD_LIST(owner, list, ...) \
     _Static_assert(objrt_this_file_defines_##owner, "methods follow their class or category"); \
@@ -186,7 +187,7 @@ OBJRT_INLINE Class objrt_metaclass_of(Class cls)
         OBJRT_EACH(OBJRT_IVAR_FIELD, cls, __VA_ARGS__) \
     }; \
     OBJRT_EACH(OBJRT_IVAR_OFFSET, cls, __VA_ARGS__) \
-    OBJRT_RECORD struct { \
+    OBJRT_METADATA struct { \
         uint32_t entry_size, count; \
         struct objrt_c_ivar entries[0 OBJRT_EACH(OBJRT_PLUS_ONE, , __VA_ARGS__)]; \
     } objrt_ivars_##cls = {sizeof(struct objrt_c_ivar), \
@@ -208,7 +209,7 @@ OBJRT_INLINE Class objrt_metaclass_of(Class cls)
      __builtin_ctz(__alignof__(OBJRT_FIELD(cls, name))), sizeof OBJRT_FIELD(cls, name)},
 
 #define OBJRT_CLASS_RECORDS(cls, super) \
-    OBJRT_RECORD struct objrt_c_description objrt_descriptions_##cls[] = { \
+    OBJRT_METADATA struct objrt_c_description objrt_descriptions_##cls[] = { \
         {.instance_start = sizeof(struct objc_object), \
          .instance_size = sizeof(struct objrt_instance_##cls), \
          .name = #cls, \
@@ -228,7 +229,7 @@ OBJRT_INLINE Class objrt_metaclass_of(Class cls)
         &objrt_class_##cls
 
 #define OBJRT_CATEGORY_RECORD(category, extended) \
-    OBJRT_RECORD struct objrt_c_category objrt_category_##category = { \
+    OBJRT_METADATA struct objrt_c_category objrt_category_##category = { \
         .name = #category, \
         .cls = &objrt_class_##extended, \
         .instance_methods = &objrt_instance_methods_##category, \

@@ -23,9 +23,9 @@ FEATURES = {
 
 
 def linked(image, pattern):
-    """The image's symbols that match."""
+    """The image's symbols that match, other than records for objrt-link."""
     lines = run(os.environ["NM"], "--defined-only", image).stdout.splitlines()
-    return [line for line in lines if re.search(pattern, line)]
+    return [line for line in lines if "objrt_record." not in line and re.search(pattern, line)]
 
 
 @pytest.fixture(scope="module")
@@ -80,3 +80,24 @@ def test_an_unknown_selector_stops_with_apples_wording(image_with, feature):
 def test_an_unknown_class_method_stops_with_apples_wording(image_with):
     output = run("objrt-run", image_with("NOTHING"), "+", status=STOPPED).stdout
     assert "+[Lamp explode]: unrecognized selector sent to class 0x" in output
+
+
+# The parts that a rule links, each known by one symbol. For each way in which on_demand.m can
+# need one: that part, and how often it then calls the program's +initialize or resolver.
+TEARDOWN, INITIALIZE, RESOLVER = "objrt_take_deep_step", "run_initialize", "objrt_resolve_method"
+NEEDS = {"DEALLOC": (TEARDOWN, 0), "CXX_DESTRUCT": (TEARDOWN, 0), "RELEASE": (TEARDOWN, 0),
+         "ASSOCIATIONS": (TEARDOWN, 0), "ADDED_DEALLOC": (TEARDOWN, 0),
+         "INITIALIZE": (INITIALIZE, 1), "ADDED_INITIALIZE": (INITIALIZE, 1),
+         "INSTANCE_RESOLVER": (RESOLVER, 1), "CLASS_RESOLVER": (RESOLVER, 1),
+         "ADDED_RESOLVER": (RESOLVER, 1), "NOTHING": (None, 0)}
+
+
+@pytest.mark.parametrize("use", NEEDS)
+def test_a_part_that_no_symbol_asks_for_is_linked_only_where_it_can_be_needed(tmp_path, use):
+    needed, calls = NEEDS[use]
+    image = tmp_path / "on_demand.elf"
+    run("objrt-cc", "-O2", "-fobjc-arc" if use == "CXX_DESTRUCT" else "-fno-objc-arc",
+        f"-DUSE_{use}", f"{HERE}/on_demand.m", "-o", image)
+    assert f"{calls} calls" in run("objrt-run", image).stdout
+    for part in (TEARDOWN, INITIALIZE, RESOLVER):
+        assert bool(linked(image, f" [tTwW] .*{part}$")) == (part == needed or "ADDED" in use), part
