@@ -48,8 +48,8 @@ def in_function(name, instructions):
 
 def before_the_mmu(instructions):
     return instructions[:next(i for i, one in enumerate(instructions)
-                             if one.function == "objrt_boot_enable_mmu"
-                             and "msr sctlr_el1" in one.text)]
+                              if one.function == "objrt_boot_enable_mmu"
+                              and "msr sctlr_el1" in one.text)]
 
 
 @pytest.fixture(scope="module")

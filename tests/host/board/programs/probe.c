@@ -55,8 +55,8 @@ int main(void)
     for (size_t i = 0; i < sizeof bss / sizeof *bss; i++)
         assert(bss[i] == 0);
     check_this_core(NULL);
-    for (uintptr_t cpu = 1; cpu < cpu_count(); cpu++) {
-        cpu_start(cpu, check_this_core, (void *)cpu);
+    for (unsigned cpu = 1; cpu < cpu_count(); cpu++) {
+        cpu_start(cpu, check_this_core, (void *)(uintptr_t)cpu);
         cpu_join(cpu);
     }
 
