@@ -12,6 +12,7 @@ from commands import pkg_config, run
 PROGRAMS = Path("tests/stress/programs")
 CLANG = [os.environ["CLANG"], "--target=aarch64-linux-gnu"]
 COMPILER = [CLANG[0], *pkg_config("--variable=objcflags"), CLANG[1], *pkg_config("--cflags")]
+LIBRARIES = {"objrt": "runtime", "frameworks": "Foundation"}  # by top-level folder
 
 
 def sources_in(folder: str, *left_out: str) -> list[Path]:
@@ -29,8 +30,10 @@ STRESS = [PROGRAMS / "mixed_work.m", PROGRAMS / "threads.c"]
 def compile_all(folder: Path, sources: Iterable[Path], *command: object) -> list[Path]:
     """Only a test's .m file has ARC, and only if it is not named *_mrc.m."""
     def compile_one(source: Path) -> Path:
-        is_runtime = source.parts[0] in ("objrt", "frameworks")
-        options = ["-fno-objc-arc"] if is_runtime or source.stem.endswith("_mrc") else []
+        library = LIBRARIES.get(source.parts[0])
+        options = ["-fno-objc-arc"] if library or source.stem.endswith("_mrc") else []
+        if library:  # as the makefiles' as-library does
+            options += [f"-DOBJRT_LIBRARY={library}", "-include", "objrt/link.h"]
         output = folder / f"{'-'.join(source.parts)}.o"
         run(*command, *options, "-I.", "-Iobjrt", "-c", source, "-o", output)
         return output
@@ -41,7 +44,6 @@ def compile_all(folder: Path, sources: Iterable[Path], *command: object) -> list
 
 
 def archive(folder: Path, objects: list[Path]) -> Path:
-    """objrt-link knows the runtime's archives by their names."""
     path = folder / "libobjrt-instrumented.a"
     run(os.environ["AR"], "qcs", path, *objects)
     return path
