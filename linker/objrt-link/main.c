@@ -23,6 +23,7 @@ struct session {
     struct inputs inputs;
     const char *linked;             /* where the linker writes */
     struct reservation reservation; /* the room that the next link is given */
+    struct outcome outcome;         /* of the last link */
     unsigned links;
     bool is_settled; /* the next link takes the same files as the last */
     bool is_done;
@@ -58,7 +59,8 @@ static word_list linker_additions(const struct session *session)
 __attribute__((noreturn)) static void refuse_failed_link(const struct session *session)
 {
     const char *output = session->command.output;
-    const char *errors = process_replay();
+    const char *errors = session->outcome.errors;
+    process_replay(session->outcome);
     destination_write_map(&session->command);
     if (strstr(errors, strerror(ENOSPC)) || strstr(errors, strerror(EDQUOT)))
         refuse("cannot link %s: the temporary folder %s is full; make room there, or set TMPDIR",
@@ -68,8 +70,8 @@ __attribute__((noreturn)) static void refuse_failed_link(const struct session *s
         refuse("cannot link %s: %s", output, advice);
     if (session->links > 1 && strstr(errors, "overflow")) {
         uint64_t total = 0;
-        for (size_t i = 0; i < session->reservation.count; i++)
-            total += session->reservation.items[i].size;
+        FOR_EACH(area, session->reservation)
+            total += area->size;
         refuse("cannot link %s: its memory is too full for the %" PRIu64 " bytes of tables that "
                "objrt-link adds; a lower --table-budget or --block-imps, or --no-table, saves room",
                output, total);
@@ -80,25 +82,22 @@ __attribute__((noreturn)) static void refuse_failed_link(const struct session *s
 /* Says whether the link was given all that it needs. If not, the next one will be. */
 static bool grant(struct session *session, const struct program *program)
 {
-    bool wants_more = program->wanted_rules.count > 0;
-    FOR_EACH(rule, program->wanted_rules)
-        (*rule)->is_wanted = true;
     bool fits = reservation_equals(&program->reservation, &session->reservation);
     session->reservation = program->reservation;
 
     /* Sizes follow from what is linked, so they settle one link after the files do. */
     if (!fits && session->is_settled)
         refuse("%s differs from one link to the next", session->command.output);
-    session->is_settled = !wants_more;
-    return fits && !wants_more;
+    session->is_settled = !program->wants_more_files;
+    return fits && !program->wants_more_files;
 }
 
 /* Links, and again if the linker's list of inputs shows that their order needs mending. */
 static void run_linker(struct session *session)
 {
-    bool succeeded, was_in_order;
+    bool was_in_order;
     do {
-        succeeded = process_run(
+        session->outcome = process_run(
             command_words(&session->ordered, linker_additions(session), session->linked));
         inputs_learn(&session->inputs, &session->ordered);
         destination_check(&session->command, &session->inputs);
@@ -107,10 +106,10 @@ static void run_linker(struct session *session)
         session->ordered = ordered;
         session->is_settled &= was_in_order;
     } while (!was_in_order);
-    if (!succeeded)
+    if (!session->outcome.succeeded)
         refuse_failed_link(session);
     if (!file_identity(session->linked)) {
-        process_replay();
+        process_replay(session->outcome);
         refuse("the link command did not write %s", session->command.output);
     }
 }
@@ -123,7 +122,7 @@ static void finish_if_it_fits(void *argument)
     struct program *program = plan_image(image, &session->options, &session->inputs);
     if (program && !grant(session, program))
         return;
-    process_replay();
+    process_replay(session->outcome);
     if (program)
         finish_image(program);
     if (session->options.report)
@@ -144,7 +143,7 @@ static void link_program(struct session *session)
     if (command_is_partial(command)) {
         /* The result is an object file, whose metadata the final link will finish. */
         run_linker(session);
-        process_replay();
+        process_replay(session->outcome);
         destination_write(command, &session->inputs, session->linked, file_read(session->linked));
         return;
     }

@@ -18,6 +18,7 @@ KEEP(*(objc_protolist))
 objrt_protolist_end = .;
 objrt_selrefs_start = .;
 *(objc_selrefs)
+/* Those of objrt's own libraries, which --report tells from the program's. */
 objrt_library_selrefs_start = .;
 *(objc_library_selrefs)
 objrt_library_selrefs_end = .;

@@ -9,7 +9,8 @@
 static void print_words(void *arguments)
 {
     for (char **argument = (char **)arguments; *argument; argument++) {
-        word_list files = {0}, words = response_file_expand(*argument, &files);
+        word_list files = {0}, words = {0};
+        response_file_expand(&words, *argument, &files, 0);
         FOR_EACH(word, words)
         {
             fputs(" '", stdout);

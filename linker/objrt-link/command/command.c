@@ -19,11 +19,10 @@ static void add_word(struct parser *parser, const char *word, bool through_drive
 {
     struct command *command = &parser->command;
     if (word[0] == '@' && command->arguments.count > 0 && file_starts_with(word + 1, "")) {
-        if (depth == MAX_RESPONSE_DEPTH)
-            refuse("response files nest more than %d deep at %s", MAX_RESPONSE_DEPTH, word + 1);
         if (command->direct_words == 0)
             command->direct_words = command->arguments.count;
-        word_list words = response_file_expand(word, &command->response_files);
+        word_list words = {0};
+        response_file_expand(&words, word, &command->response_files, depth);
         FOR_EACH(inner, words)
             add_word(parser, *inner, through_driver, depth + 1);
     } else if (through_driver || parser->after_xlinker) {

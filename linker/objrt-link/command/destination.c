@@ -3,7 +3,6 @@
  */
 #include "command/destination.h"
 
-#include <elf.h>
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,6 +11,7 @@
 #include <unistd.h>
 
 #include "command/scratch.h"
+#include "elf/image.h"
 
 #define MAP_NAME "map"
 
@@ -24,15 +24,6 @@ static bool is_folder(const char *path) { return file_identity(format_text("%s/.
 static bool may_be_earlier_output(const char *path)
 {
     return file_starts_with(path, ELFMAG) || ends_with(path, ".elf") || file_read(path).size == 0;
-}
-
-static unsigned elf_type(const char *path)
-{
-    Elf64_Ehdr header = {0};
-    struct bytes file = file_read(path);
-    if (file_starts_with(path, ELFMAG) && file.size >= sizeof header)
-        memcpy(&header, file.data, sizeof header);
-    return header.e_type;
 }
 
 static bool is_input(const struct command *command, const struct inputs *inputs, const char *path)
@@ -123,8 +114,7 @@ void destination_write_map(const struct command *command)
         file_write(map_path(command), text, strlen(text));
 }
 
-/* Says whether a script, an archive or a search could have led the linker to a file that no word
- * names. */
+/* Says whether the linker may have read a file that the command does not name. */
 static bool may_have_other_inputs(const struct command *command, const struct inputs *inputs)
 {
     for (size_t i = command->program_words; i < command->arguments.count; i++) {
@@ -144,7 +134,7 @@ void destination_remove_stale(const struct command *command, const struct inputs
     if (!is_file(output) || !may_be_earlier_output(output) || is_input(command, inputs, output))
         return;
     /* An object file or a shared library may be an input that the linker never reached. */
-    unsigned type = elf_type(output);
+    unsigned type = elf_header(file_read(output)).e_type;
     bool is_surely_no_input = inputs->are_listed || !may_have_other_inputs(command, inputs);
     if (type == ET_REL ? command_is_partial(command) && is_surely_no_input
                        : type != ET_DYN || is_surely_no_input)

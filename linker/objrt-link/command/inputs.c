@@ -113,7 +113,7 @@ static word_list read_log(const struct command *command)
 {
     word_list verbose = {0}, paths = {0};
     APPEND(verbose, "--verbose");
-    char *rest = process_run_aside(command_words(command, verbose, scratch_path("logged")));
+    char *rest = process_run(command_words(command, verbose, scratch_path("logged"))).errors;
     for (char *line; (line = strsep(&rest, "\n"));)
         if (strstr(line, ": "))
             APPEND(paths, strstr(line, ": ") + strlen(": "));
@@ -163,7 +163,7 @@ struct input *input_found_as(const struct inputs *inputs, const char *name)
     const char *tail = format_text("/%s", name + (name[0] == '/'));
     struct input *found = NULL;
     FOR_EACH(input, inputs->all) {
-        /* Of two with this name, a search cannot have been needed for one that a word leads to. */
+        /* Of two files with this name, prefer the one whose path is not in the command. */
         FOR_EACH(path, (*input)->listed_paths)
             if ((strcmp(*path, name) == 0 || ends_with(*path, tail)) && (!found || found->is_word))
                 found = *input;

@@ -11,7 +11,7 @@
 struct input {
     const char *path;
     bool is_archive, is_object;
-    bool is_word;   /* a word of the command is its path */
+    bool is_word;   /* its path is one of the command's arguments */
     bool is_listed; /* the linker has said that it reads this */
     word_list listed_paths;
     member_list members; /* of an archive: all with contents, nested archives' included */
@@ -25,7 +25,7 @@ struct inputs {
     bool have_temporaries; /* a driver compiled some, and has removed them */
 };
 
-/* Starts from the words that are paths, which usually saves a link. */
+/* Starts from the arguments that are paths, which usually saves a link. */
 void inputs_guess(struct inputs *inputs, const struct command *command);
 
 /* The linker's option that makes it write the list. */

@@ -98,7 +98,7 @@ const char *lto_compile(const struct command *command, const char *path)
     if (command->is_driver)
         APPEND(alone.arguments, (struct argument){"-nostdlib", false});
     APPEND(alone.arguments, (struct argument){path, command->is_driver});
-    const char *errors = process_run_aside(command_words(&alone, lto_options(command), object));
+    const char *errors = process_run(command_words(&alone, lto_options(command), object)).errors;
     fputs(scratch_restore_names(errors), stderr);
     if (!file_starts_with(object, ELFMAG))
         refuse("cannot compile the bitcode in %s%s", name,

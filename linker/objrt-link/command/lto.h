@@ -15,7 +15,8 @@ word_list lto_options(const struct command *command);
 /* A quick test, false for most files that are not optimized at link time. */
 bool lto_may_read(const struct command *command, const char *path);
 
-/* Says whether optimizing this object with the others would move something whose order shows. */
+/* Says whether optimizing this object with the others would reorder its +load, categories or
+ * constructors. */
 bool lto_would_move(const struct command *command, struct bytes object);
 
 /* Has the command's linker compile one file of bitcode alone. Returns the object file's path. */

@@ -13,14 +13,14 @@
 struct walk {
     const struct command *command;
     const struct inputs *inputs;
-    struct name_map placed; /* by identity: files whose classes are in, and scripts being read */
-    struct name_map taken;  /* by identity: files that some mention links in full */
+    struct name_map placed; /* by identity: files whose classes have their place; scripts seen */
+    struct name_map taken;  /* by identity: files that the command links in full somewhere */
     bool took_a_placed_file;
     uint64_t whole_archive; /* a stack of flags, with the current one lowest */
     bool is_in_lib;         /* between --start-lib and --end-lib, where objects act as members */
 };
 
-/* What becomes of one mention of an input. */
+/* What to do at one place where the command or a script names an input. */
 struct change {
     word_list ahead; /* files to link just before it */
     word_list rest;  /* files to link in its place, if is_replaced */
@@ -164,7 +164,7 @@ static struct change change_script(struct walk *walk, const struct input *script
             continue;
         struct change change = change_for(walk, input);
         result.is_replaced |= is_change(change);
-        append_text(&copy, copy_text(text + copied, name->start - copied));
+        append_bytes(&copy, text + copied, name->start - copied);
         append_quoted(&copy, change.ahead);
         if (change.is_replaced)
             append_quoted(&copy, change.rest);
@@ -281,7 +281,7 @@ struct command command_in_order(const struct command *command, const struct inpu
     struct command result = *command;
     struct walk walk = {.command = command, .inputs = inputs};
     result.arguments = arguments_in_order(&walk);
-    /* Members must not be put ahead of one mention if a later one links them anyway. */
+    /* If an archive is named twice and linked whole the second time, leave its members there. */
     if (walk.took_a_placed_file)
         result.arguments = arguments_in_order(
             &(struct walk){.command = command, .inputs = inputs, .placed = walk.taken});

@@ -1,8 +1,9 @@
 /*
  * order.h: makes the linker take every class and category, in link order.
  *
- * No symbol need name those in an archive, so their members are put just ahead of it. The linker
- * puts the result of link-time optimization last, so bitcode whose order shows is compiled first.
+ * Often nothing refers to a class or category in an archive, so its member is named on the command
+ * line, just ahead of the archive. The linker puts the result of link-time optimization last. So
+ * bitcode with a +load, a category or a constructor is compiled beforehand, and keeps its place.
  */
 #ifndef OBJRT_LINK_ORDER_H
 #define OBJRT_LINK_ORDER_H

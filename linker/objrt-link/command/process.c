@@ -13,12 +13,8 @@
 #include <unistd.h>
 
 #include "command/scratch.h"
-#include "support/files.h"
 
 static volatile sig_atomic_t deferred_signal, running_child;
-
-/* What the last command printed. It is kept in memory, so that a full disk can be reported. */
-static int printed[STDERR_FILENO + 1];
 
 static void pass_signal_on(void)
 {
@@ -53,16 +49,25 @@ void process_obey_signal(void)
     }
 }
 
-bool process_run(word_list words)
+/* Also closes the file. */
+static char *read_printed(int file)
 {
+    off_t size = lseek(file, 0, SEEK_END);
+    char *text = allocate((size_t)size + 1, 1);
+    if (size < 0 || pread(file, text, (size_t)size, 0) != size)
+        refuse("cannot read the linker's messages: %s", strerror(errno));
+    close(file);
+    return text;
+}
+
+struct outcome process_run(word_list words)
+{
+    /* What it prints is kept in memory, so that a full disk can be reported. */
+    int output = memfd_create("output", MFD_CLOEXEC), errors = memfd_create("errors", MFD_CLOEXEC);
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
-    for (int stream = STDOUT_FILENO; stream <= STDERR_FILENO; stream++) {
-        if (printed[stream] > 0)
-            close(printed[stream]);
-        printed[stream] = memfd_create("printed", MFD_CLOEXEC);
-        posix_spawn_file_actions_adddup2(&actions, printed[stream], stream);
-    }
+    posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, errors, STDERR_FILENO);
     pid_t child;
     int error = posix_spawnp(&child, words.items[0], &actions, NULL, (char **)words.items, environ);
     posix_spawn_file_actions_destroy(&actions);
@@ -78,36 +83,12 @@ bool process_run(word_list words)
         refuse("cannot wait for %s: %s", words.items[0], strerror(errno));
     if (deferred_signal)
         refuse("stopped: %s", strsignal(deferred_signal));
-    return status == 0;
+    return (struct outcome){status == 0, read_printed(output), read_printed(errors)};
 }
 
-static char *read_printed(int stream)
+void process_replay(struct outcome outcome)
 {
-    off_t size = lseek(printed[stream], 0, SEEK_END);
-    char *text = allocate((size_t)size + 1, 1);
-    if (size < 0 || pread(printed[stream], text, (size_t)size, 0) != size)
-        refuse("cannot read the linker's messages: %s", strerror(errno));
-    return text;
-}
-
-char *process_run_aside(word_list words)
-{
-    int kept[COUNT_OF(printed)];
-    memcpy(kept, printed, sizeof kept);
-    memset(printed, 0, sizeof printed);
-    process_run(words);
-    char *errors = read_printed(STDERR_FILENO);
-    close(printed[STDOUT_FILENO]);
-    close(printed[STDERR_FILENO]);
-    memcpy(printed, kept, sizeof kept);
-    return errors;
-}
-
-const char *process_replay(void)
-{
-    fputs(scratch_restore_names(read_printed(STDOUT_FILENO)), stdout);
+    fputs(scratch_restore_names(outcome.output), stdout);
     fflush(stdout);
-    const char *errors = scratch_restore_names(read_printed(STDERR_FILENO));
-    fputs(errors, stderr);
-    return errors;
+    fputs(scratch_restore_names(outcome.errors), stderr);
 }

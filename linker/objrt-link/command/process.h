@@ -12,13 +12,14 @@ void process_defer_signals(void);
 /* Stops as a deferred signal asked, if one came. */
 void process_obey_signal(void);
 
-/* Says whether the command succeeded. */
-bool process_run(word_list words);
+struct outcome {
+    bool succeeded;
+    char *output, *errors; /* what it printed */
+};
 
-/* Returns a command's error messages, and leaves process_replay() with those of the one before. */
-char *process_run_aside(word_list words);
+struct outcome process_run(word_list words);
 
-/* Prints what the last command printed, and returns its error messages. */
-const char *process_replay(void);
+/* Prints what the command printed, with the user's names in place of temporary ones. */
+void process_replay(struct outcome outcome);
 
 #endif

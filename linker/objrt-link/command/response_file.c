@@ -10,6 +10,8 @@
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
+enum { MAX_RESPONSE_DEPTH = 16 };
+
 static word_list read_words(const char *path)
 {
     word_list words = {0};
@@ -40,7 +42,7 @@ static word_list read_words(const char *path)
     }
 }
 
-static void expand(word_list *words, const char *word, word_list *files, unsigned depth)
+void response_file_expand(word_list *words, const char *word, word_list *files, unsigned depth)
 {
     if (word[0] != '@' || !file_starts_with(word + 1, "")) {
         APPEND(*words, word);
@@ -51,28 +53,19 @@ static void expand(word_list *words, const char *word, word_list *files, unsigne
     APPEND(*files, word + 1);
     word_list inner = read_words(word + 1);
     FOR_EACH(next, inner)
-        expand(words, *next, files, depth + 1);
-}
-
-word_list response_file_expand(const char *word, word_list *files)
-{
-    word_list words = {0};
-    expand(&words, word, files, 0);
-    return words;
+        response_file_expand(words, *next, files, depth + 1);
 }
 
 void response_file_write(const char *path, word_list words)
 {
-    VECTOR(char) text = {0};
+    struct bytes text = {0};
     FOR_EACH(word, words) {
-        APPEND(text, '"');
+        append_text(&text, "\"");
         for (const char *next = *word; *next; next++) {
-            if (strchr("\"\\", *next))
-                APPEND(text, '\\');
-            APPEND(text, *next);
+            append_text(&text, strchr("\"\\", *next) ? "\\" : "");
+            append_bytes(&text, next, 1);
         }
-        APPEND(text, '"');
-        APPEND(text, '\n');
+        append_text(&text, "\"\n");
     }
-    file_write(path, text.items, text.count);
+    file_write(path, text.data, text.size);
 }

@@ -6,10 +6,11 @@
 
 #include "command/command.h"
 
-enum { MAX_RESPONSE_DEPTH = 16 };
-
-/* The words that this one stands for: itself, unless it names a file. Adds those to `files`. */
-word_list response_file_expand(const char *word, word_list *files);
+/*
+ * Adds the words that this one stands for: itself, unless it names a file. Adds such files to
+ * `files`. `depth` is how many of them led to this word.
+ */
+void response_file_expand(word_list *words, const char *word, word_list *files, unsigned depth);
 
 void response_file_write(const char *path, word_list words);
 

@@ -59,7 +59,7 @@ const char *scratch_restore_names(const char *text)
     struct bytes result = {0};
     const char *prefix = scratch_path("");
     for (const char *path; (path = strstr(text, prefix));) {
-        append_text(&result, copy_text(text, (size_t)(path - text)));
+        append_bytes(&result, text, (size_t)(path - text));
         text = path + strlen(prefix);
         size_t index = strtoul(text, NULL, 10);
         if (index < stand_ins.count && starts_with(path, stand_ins.items[index].path)) {

@@ -79,38 +79,35 @@ member_list archive_members(const char *path, struct bytes archive)
     return members;
 }
 
-static uint8_t *put_header(uint8_t *to, const char *name, size_t size)
+static void append_member(struct bytes *archive, const char *name, struct bytes contents)
 {
-    const char *header =
-        format_text("%-16s%-12d%-6d%-6d%-8d%-10zu" ARFMAG, name, 0, 0, 0, 644, size);
-    return mempcpy(to, header, sizeof(struct ar_hdr));
+    append_text(archive, format_text("%-16s%-12d%-6d%-6d%-8d%-10zu" ARFMAG, name, 0, 0, 0, 644,
+                                     contents.size));
+    append_bytes(archive, contents.data, contents.size);
+    append_bytes(archive, "", contents.size % 2);
 }
 
 void archive_write(const char *path, const char *member, struct bytes contents)
 {
-    VECTOR(const char *) names = {0};
-    size_t index_size = sizeof(uint32_t);
+    struct bytes names = {0}, index = {0}, archive = {0};
+    size_t count = 0;
     const struct image *object = image_open(member, contents);
     FOR_EACH(symbol, object->symbols) {
         if (!symbol->is_local) {
-            APPEND(names, symbol->name);
-            index_size += sizeof(uint32_t) + strlen(symbol->name) + 1;
+            append_bytes(&names, symbol->name, strlen(symbol->name) + 1);
+            count++;
         }
     }
-    index_size += index_size % 2;
-    size_t member_start = SARMAG + sizeof(struct ar_hdr) + index_size;
-    size_t size = member_start + sizeof(struct ar_hdr) + contents.size + contents.size % 2;
-    uint8_t *archive = allocate(size, 1);
+    append_bytes(&names, "", names.size % 2);
 
     /* The index is a count, the member's place for each symbol, and then the names. */
-    uint8_t *next = put_header(mempcpy(archive, ARMAG, SARMAG), "/", index_size);
-    for (size_t i = 0; i <= names.count; i++) {
-        uint32_t word = htobe32((uint32_t)(i == 0 ? names.count : member_start));
-        next = mempcpy(next, &word, sizeof word);
-    }
-    FOR_EACH(name, names)
-        next = mempcpy(next, *name, strlen(*name) + 1);
-    next = put_header(archive + member_start, format_text("%.15s/", member), contents.size);
-    memcpy(next, contents.data, contents.size);
-    file_write(path, archive, size);
+    size_t place = SARMAG + sizeof(struct ar_hdr) + (1 + count) * sizeof(uint32_t) + names.size;
+    for (size_t i = 0; i <= count; i++)
+        append_bytes(&index, &(uint32_t){htobe32((uint32_t)(i == 0 ? count : place))},
+                     sizeof(uint32_t));
+    append_bytes(&index, names.data, names.size);
+    append_text(&archive, ARMAG);
+    append_member(&archive, "/", index);
+    append_member(&archive, format_text("%.15s/", member), contents);
+    file_write(path, archive.data, archive.size);
 }

@@ -43,26 +43,25 @@ addr32_t eh_frame_index(const struct image *image)
 static struct fde read_fde(const struct image *image, uint64_t address)
 {
     struct fde fde = {.address = address};
-    image_read(image, address, &fde.header, sizeof fde.header, "an unwind record");
+    IMAGE_READ(image, address, fde.header, "an unwind record");
     uint64_t size = sizeof fde.header.length + fde.header.length;
     fde.rest = (struct bytes){image_bytes(image, address, size, "an unwind record"), size};
     skip_bytes(&fde.rest, size < sizeof fde.header ? size : sizeof fde.header);
     return fde;
 }
 
-bool eh_frame_find(const struct image *image, addr32_t index, uint64_t code, struct fde *fde)
+bool eh_frame_find(const struct image *image, uint64_t index, uint64_t code, struct fde *fde)
 {
     struct index_header header;
-    image_read(image, index, &header, sizeof header, "the unwind index");
+    IMAGE_READ(image, index, header, "the unwind index");
     if (header.count_encoding != ENCODING_UNSIGNED_32 ||
         header.entry_encoding != ENCODING_RELATIVE_32)
         return false;
     for (uint64_t i = 0; i < header.count; i++) {
         struct index_entry entry;
-        image_read(image, index + sizeof header + i * sizeof entry, &entry, sizeof entry,
-                   "the unwind index");
-        if ((uint64_t)index + (uint64_t)entry.code == code) {
-            *fde = read_fde(image, (uint64_t)index + (uint64_t)entry.record);
+        IMAGE_READ(image, index + sizeof header + i * sizeof entry, entry, "the unwind index");
+        if (index + entry.code == code) {
+            *fde = read_fde(image, index + entry.record);
             return true;
         }
     }

@@ -35,6 +35,6 @@ struct leaf_records eh_frame_leaf_records(uint32_t code_size);
 addr32_t eh_frame_index(const struct image *image);
 
 /* Returns false if the index has no FDE that starts at this code. */
-bool eh_frame_find(const struct image *image, addr32_t index, uint64_t code, struct fde *fde);
+bool eh_frame_find(const struct image *image, uint64_t index, uint64_t code, struct fde *fde);
 
 #endif

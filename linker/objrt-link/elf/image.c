@@ -7,56 +7,29 @@
 #include <stdlib.h>
 #include <string.h>
 
-struct parse {
-    struct image *image;
-    Elf *elf;
-};
+#include "elf/object.h"
 
-static void require_intact(const struct parse *parse, bool intact)
+static void require_intact(const struct image *image, bool intact)
 {
-    if (intact)
-        return;
-    elf_end(parse->elf);
-    refuse("%s is cut short or damaged", parse->image->name);
-}
-
-static uint8_t *file_range(const struct parse *parse, uint64_t offset, uint64_t size)
-{
-    struct bytes file = parse->image->file;
-    require_intact(parse, offset <= file.size && size <= file.size - offset);
-    return file.data + offset;
-}
-
-static GElf_Shdr section_header(const struct parse *parse, size_t index)
-{
-    GElf_Shdr header;
-    require_intact(parse, gelf_getshdr(elf_getscn(parse->elf, index), &header));
-    return header;
+    if (!intact)
+        refuse("%s is cut short or damaged", image->name);
 }
 
 /* A copy, so that its last name is sure to end. */
-static struct bytes string_table(const struct parse *parse, size_t index)
+static struct bytes string_table(const struct image *image, elf_section_list sections, size_t index)
 {
-    GElf_Shdr header = section_header(parse, index);
-    const uint8_t *strings = file_range(parse, header.sh_offset, header.sh_size);
-    return (struct bytes){(uint8_t *)copy_text(strings, header.sh_size), header.sh_size};
+    require_intact(image, index < sections.count && sections.items[index].contents.data);
+    struct bytes strings = sections.items[index].contents;
+    return (struct bytes){(uint8_t *)copy_text(strings.data, strings.size), strings.size};
 }
 
-static const char *string_in(const struct parse *parse, struct bytes table, size_t offset)
+static void read_symbols(struct image *image, struct bytes entries, struct bytes names)
 {
-    require_intact(parse, offset <= table.size);
-    return (const char *)table.data + offset;
-}
-
-static void read_symbols(const struct parse *parse, const GElf_Shdr *header)
-{
-    struct image *image = parse->image;
-    struct bytes names = string_table(parse, header->sh_link);
-    const uint8_t *entries = file_range(parse, header->sh_offset, header->sh_size);
-    for (size_t i = 0; i < header->sh_size / sizeof(Elf64_Sym); i++) {
+    for (size_t i = 0; i < entries.size / sizeof(Elf64_Sym); i++) {
         Elf64_Sym entry;
-        memcpy(&entry, entries + i * sizeof entry, sizeof entry);
-        const char *name = string_in(parse, names, entry.st_name);
+        memcpy(&entry, entries.data + i * sizeof entry, sizeof entry);
+        require_intact(image, entry.st_name <= names.size);
+        const char *name = (const char *)names.data + entry.st_name;
         unsigned type = ELF64_ST_TYPE(entry.st_info);
         if (type == STT_FILE && !image->source)
             image->source = name;
@@ -69,14 +42,13 @@ static void read_symbols(const struct parse *parse, const GElf_Shdr *header)
         name_map_set(&image->symbols_by_name, symbol->name, symbol);
 }
 
-static void read_relocations(const struct parse *parse, const GElf_Shdr *header)
+static void read_relocations(struct image *image, struct bytes entries)
 {
-    const uint8_t *entries = file_range(parse, header->sh_offset, header->sh_size);
-    for (size_t i = 0; i < header->sh_size / sizeof(Elf64_Rela); i++) {
+    for (size_t i = 0; i < entries.size / sizeof(Elf64_Rela); i++) {
         Elf64_Rela entry;
-        memcpy(&entry, entries + i * sizeof entry, sizeof entry);
-        parse->image->has_relative_relocations |= ELF64_R_TYPE(entry.r_info) == R_AARCH64_RELATIVE;
-        parse->image->has_ifunc_relocations |= ELF64_R_TYPE(entry.r_info) == R_AARCH64_IRELATIVE;
+        memcpy(&entry, entries.data + i * sizeof entry, sizeof entry);
+        image->has_relative_relocations |= ELF64_R_TYPE(entry.r_info) == R_AARCH64_RELATIVE;
+        image->has_ifunc_relocations |= ELF64_R_TYPE(entry.r_info) == R_AARCH64_IRELATIVE;
     }
 }
 
@@ -86,57 +58,58 @@ static int by_address(const void *left, const void *right)
     return COMPARE(a->address, b->address);
 }
 
-static void mark_copied_sections(const struct parse *parse, const GElf_Ehdr *header)
+static void mark_copied_sections(struct image *image)
 {
+    const Elf64_Ehdr *header = &image->header;
     const uint8_t *entries =
-        file_range(parse, header->e_phoff, header->e_phnum * sizeof(Elf64_Phdr));
+        bytes_within(image->file, header->e_phoff, header->e_phnum * sizeof(Elf64_Phdr)).data;
+    require_intact(image, entries);
     for (size_t i = 0; i < header->e_phnum; i++) {
         Elf64_Phdr segment;
         memcpy(&segment, entries + i * sizeof segment, sizeof segment);
         if (segment.p_type != PT_LOAD || segment.p_paddr == segment.p_vaddr)
             continue;
-        FOR_EACH(section, parse->image->sections)
+        FOR_EACH(section, image->sections)
             section->is_copied |= section->address - segment.p_vaddr < segment.p_memsz;
     }
 }
 
-static void read_sections(const struct parse *parse)
+static void read_sections(struct image *image)
 {
-    struct image *image = parse->image;
-    size_t count, names_index;
-    require_intact(parse, elf_getshdrnum(parse->elf, &count) == 0 &&
-                              elf_getshdrstrndx(parse->elf, &names_index) == 0);
-    if (count == 0)
-        return;
-    struct bytes names = string_table(parse, names_index);
-    for (size_t i = 1; i < count; i++) {
-        GElf_Shdr header = section_header(parse, i);
-        uint8_t *bytes = header.sh_type == SHT_NOBITS
-                             ? NULL
-                             : file_range(parse, header.sh_offset, header.sh_size);
+    elf_section_list sections = object_sections(image->file);
+    FOR_EACH(section, sections) {
+        GElf_Shdr header = section->header;
+        uint8_t *bytes = section->contents.data;
+        require_intact(image, section->name && (bytes || header.sh_type == SHT_NOBITS));
         bool takes_memory = header.sh_flags & SHF_ALLOC && header.sh_size &&
                             (bytes || !(header.sh_flags & SHF_TLS));
         if (takes_memory)
-            APPEND(image->sections,
-                   (struct section){string_in(parse, names, header.sh_name), header.sh_addr,
-                                    header.sh_size, header.sh_flags, bytes, false});
+            APPEND(image->sections, (struct section){section->name, header.sh_addr, header.sh_size,
+                                                     header.sh_flags, bytes, false});
         if (header.sh_type == SHT_SYMTAB && image->symbols.count == 0)
-            read_symbols(parse, &header);
+            read_symbols(image, section->contents,
+                         string_table(image, sections, header.sh_link - 1));
         if (takes_memory && header.sh_type == SHT_RELA)
-            read_relocations(parse, &header);
+            read_relocations(image, section->contents);
         image->has_relative_relocations |= takes_memory && header.sh_type == SHT_RELR;
         image->is_dynamic |= header.sh_type == SHT_DYNAMIC;
     }
     SORT(image->sections, by_address);
 }
 
-bool is_arm64_elf(struct bytes file)
+Elf64_Ehdr elf_header(struct bytes file)
 {
     Elf64_Ehdr header = {0};
-    if (file.size > 0)
+    if (file.size >= SELFMAG && memcmp(file.data, ELFMAG, SELFMAG) == 0)
         memcpy(&header, file.data, file.size < sizeof header ? file.size : sizeof header);
-    return memcmp(header.e_ident, ELFMAG, SELFMAG) == 0 && header.e_ident[EI_CLASS] == ELFCLASS64 &&
-           header.e_ident[EI_DATA] == ELFDATA2LSB && header.e_machine == EM_AARCH64;
+    return header;
+}
+
+bool is_arm64_elf(struct bytes file)
+{
+    Elf64_Ehdr header = elf_header(file);
+    return header.e_ident[EI_CLASS] == ELFCLASS64 && header.e_ident[EI_DATA] == ELFDATA2LSB &&
+           header.e_machine == EM_AARCH64;
 }
 
 struct image *image_open(const char *name, struct bytes file)
@@ -148,19 +121,13 @@ struct image *image_open(const char *name, struct bytes file)
                             .file = file,
                             .unwritten = (const uint8_t *)copy_text(file.data, file.size),
                             .claimed = allocate(file.size / 8 + 1, 1)};
-    elf_version(EV_CURRENT);
-    struct parse parse = {image, elf_memory((char *)file.data, file.size)};
-
-    GElf_Ehdr header;
-    require_intact(&parse, gelf_getehdr(parse.elf, &header));
+    Elf64_Ehdr header = image->header = elf_header(file);
+    require_intact(image, file.size >= sizeof header);
     /* libelf takes a file whose section headers are cut off for one that has none. */
-    file_range(&parse, header.e_shoff, header.e_shnum * sizeof(Elf64_Shdr));
-    image->entry = header.e_entry;
-    image->is_executable = header.e_type == ET_EXEC;
-    image->is_position_independent = header.e_type == ET_DYN;
-    read_sections(&parse);
-    mark_copied_sections(&parse, &header);
-    elf_end(parse.elf);
+    require_intact(image,
+                   bytes_within(file, header.e_shoff, header.e_shnum * sizeof(Elf64_Shdr)).data);
+    read_sections(image);
+    mark_copied_sections(image);
     return image;
 }
 

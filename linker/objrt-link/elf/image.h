@@ -36,14 +36,17 @@ struct image {
     struct bytes file;
     const uint8_t *unwritten; /* a copy of the file, in which names stay as they were read */
     const char *source;       /* the first source file that it names, or NULL */
-    uint64_t entry;
+    Elf64_Ehdr header;
     bool has_relative_relocations, has_ifunc_relocations; /* left for whoever loads it */
-    bool is_executable, is_position_independent, is_dynamic;
+    bool is_dynamic;
     VECTOR(struct section) sections; /* those that take up memory, by address */
     VECTOR(struct symbol) symbols;   /* those that are defined */
     struct name_map symbols_by_name;
     uint8_t *claimed; /* a flag for each 8 bytes of the file */
 };
+
+/* All zero if the file is not ELF. */
+Elf64_Ehdr elf_header(struct bytes file);
 
 bool is_arm64_elf(struct bytes file);
 
@@ -60,6 +63,9 @@ uint8_t *image_bytes(const struct image *image, uint64_t address, uint64_t size,
 void image_read(const struct image *image, uint64_t address, void *to, size_t size,
                 const char *what);
 void image_write(struct image *image, uint64_t address, const void *from, size_t size);
+
+#define IMAGE_READ(image, address, to, what) image_read(image, address, &(to), sizeof(to), what)
+#define IMAGE_WRITE(image, address, from) image_write(image, address, &(from), sizeof(from))
 
 const char *image_string(const struct image *image, uint64_t address, const char *what);
 

@@ -6,10 +6,7 @@
  */
 #include "elf/object.h"
 
-#include <gelf.h>
 #include <string.h>
-
-#include "support/job.h"
 
 bool object_is_bitcode(struct bytes object)
 {
@@ -22,24 +19,35 @@ const char *object_find(struct bytes object, const char *text)
     return object.size > 0 ? memmem(object.data, object.size, text, strlen(text)) : NULL;
 }
 
-struct bytes object_section(struct bytes object, const char *name)
+elf_section_list object_sections(struct bytes object)
 {
     elf_version(EV_CURRENT);
     Elf *elf = elf_memory((char *)object.data, object.size);
-    size_t names;
-    struct bytes found = {0};
-    if (elf_getshdrstrndx(elf, &names) == 0) {
-        for (Elf_Scn *section = NULL; !found.data && (section = elf_nextscn(elf, section));) {
-            GElf_Shdr header;
-            const char *its_name =
-                gelf_getshdr(section, &header) ? elf_strptr(elf, names, header.sh_name) : NULL;
-            if (its_name && strcmp(its_name, name) == 0 && header.sh_offset <= object.size &&
-                header.sh_size <= object.size - header.sh_offset)
-                found = (struct bytes){object.data + header.sh_offset, header.sh_size};
-        }
+    elf_section_list sections = {0};
+    size_t names = 0;
+    elf_getshdrstrndx(elf, &names);
+    for (Elf_Scn *next = NULL; (next = elf_nextscn(elf, next));) {
+        struct elf_section section = {0};
+        const char *name = gelf_getshdr(next, &section.header)
+                               ? elf_strptr(elf, names, section.header.sh_name)
+                               : NULL;
+        section.name = name ? copy_text(name, strlen(name)) : NULL;
+        if (section.header.sh_type != SHT_NOBITS)
+            section.contents =
+                bytes_within(object, section.header.sh_offset, section.header.sh_size);
+        APPEND(sections, section);
     }
     elf_end(elf);
-    return found;
+    return sections;
+}
+
+struct bytes object_section(struct bytes object, const char *name)
+{
+    elf_section_list sections = object_sections(object);
+    FOR_EACH(section, sections)
+        if (section->name && strcmp(section->name, name) == 0)
+            return section->contents;
+    return (struct bytes){0};
 }
 
 static bool has_section(struct bytes object, const char *name)

@@ -16,6 +16,7 @@
 /* The sections that follow those of the areas. */
 enum { UNWIND = AREA_BSS + 1, UNWIND_RELA, STACK_NOTE, SYMTAB, STRTAB, SECTIONS };
 enum { AREA_ALIGNMENT = 16 };
+enum { CODE_SYMBOL = 2, FIRST_GLOBAL_SYMBOL }; /* after the null symbol and the file's */
 
 static const struct {
     const char *name;
@@ -37,14 +38,13 @@ static const struct {
 struct object {
     Elf_Data contents[SECTIONS];
     VECTOR(Elf64_Sym) symbols;
-    uint32_t first_global;
-    VECTOR(char) strings;
+    struct bytes strings;
 };
 
 struct reservation least_reservation(void)
 {
     return (struct reservation){
-        {{IMAGE_SYMBOL, "metadata", AREA_RODATA, sizeof(struct objrt_image)}}, 1};
+        {{IMAGE_SYMBOL, "metadata", AREA_RODATA, sizeof(struct objrt_image), NULL}}, 1};
 }
 
 bool reservation_equals(const struct reservation *a, const struct reservation *b)
@@ -57,11 +57,7 @@ bool reservation_equals(const struct reservation *a, const struct reservation *b
 
 static uint32_t add_string(struct object *object, const char *text)
 {
-    uint32_t offset = (uint32_t)object->strings.count;
-    do
-        APPEND(object->strings, *text);
-    while (*text++);
-    return offset;
+    return (uint32_t)append_bytes(&object->strings, text, strlen(text) + 1);
 }
 
 static void add_symbol(struct object *object, const char *name, Elf64_Sym symbol)
@@ -72,8 +68,7 @@ static void add_symbol(struct object *object, const char *name, Elf64_Sym symbol
 
 static void add_areas(struct object *object, const struct reservation *reservation)
 {
-    for (size_t i = 0; i < reservation->count; i++) {
-        const struct area *area = &reservation->items[i];
+    FOR_EACH(area, *reservation) {
         uint64_t start = object->contents[area->section].d_size;
         /* Code this small needs no alignment, and so the two stubs are adjacent. */
         if (area->section != AREA_TEXT || area->size > INSTRUCTION_BYTES)
@@ -93,7 +88,7 @@ static void add_areas(struct object *object, const struct reservation *reservati
            sizeof DESCRIPTOR_PLACEHOLDER);
 }
 
-static void add_unwind_records(struct object *object, size_t code_symbol)
+static void add_unwind_records(struct object *object)
 {
     struct leaf_records *records = allocate(1, sizeof *records);
     *records = eh_frame_leaf_records((uint32_t)object->contents[AREA_TEXT].d_size);
@@ -101,7 +96,7 @@ static void add_unwind_records(struct object *object, size_t code_symbol)
 
     Elf64_Rela *relocation = allocate(1, sizeof *relocation);
     relocation->r_offset = offsetof(struct leaf_records, fde.code_start);
-    relocation->r_info = ELF64_R_INFO(code_symbol, R_AARCH64_PREL32);
+    relocation->r_info = ELF64_R_INFO(CODE_SYMBOL, R_AARCH64_PREL32);
     object->contents[UNWIND_RELA] =
         (Elf_Data){.d_buf = relocation, .d_size = sizeof *relocation, .d_type = ELF_T_RELA};
 }
@@ -125,10 +120,10 @@ static bool write_sections(Elf *elf, struct object *object)
         *section_header = section_kinds[index].header;
         section_header->sh_name = add_string(object, section_kinds[index].name);
         if (index == SYMTAB)
-            section_header->sh_info = object->first_global;
+            section_header->sh_info = FIRST_GLOBAL_SYMBOL;
         *data = object->contents[index];
         if (index == STRTAB) /* the last section, so all names are in */
-            *data = (Elf_Data){.d_buf = object->strings.items, .d_size = object->strings.count};
+            *data = (Elf_Data){.d_buf = object->strings.data, .d_size = object->strings.size};
         data->d_version = EV_CURRENT;
         data->d_align = data->d_size == 0 ? 1 : index <= AREA_BSS ? AREA_ALIGNMENT : 8;
     }
@@ -142,9 +137,8 @@ void reservation_write_archive(const struct reservation *reservation, const char
     /* Without a file symbol GNU ld would make one from the temporary path. */
     add_symbol(&object, "objrt-link", (Elf64_Sym){.st_info = STT_FILE, .st_shndx = SHN_ABS});
     add_symbol(&object, "$x", (Elf64_Sym){.st_shndx = AREA_TEXT});
-    object.first_global = (uint32_t)object.symbols.count;
     add_areas(&object, reservation);
-    add_unwind_records(&object, object.first_global - 1);
+    add_unwind_records(&object);
     object.contents[SYMTAB] = (Elf_Data){.d_buf = object.symbols.items,
                                          .d_size = object.symbols.count * sizeof(Elf64_Sym),
                                          .d_type = ELF_T_SYM};

@@ -16,6 +16,8 @@ struct area {
     const char *feature; /* its row in the report */
     enum area_section section;
     uint64_t size;
+    uint32_t
+        *address; /* where to store its address, in the model that asked for the area; or NULL */
 };
 
 enum { MAX_AREAS = 32 };

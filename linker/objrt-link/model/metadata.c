@@ -20,10 +20,13 @@ static struct range read_range(const struct image *image, const char *name)
     return (struct range){start->address, end->address};
 }
 
+#define FOR_EACH_WORD(address, range) \
+    for (uint64_t address = (range).start; (address) < (range).end; (address) += sizeof(uint64_t))
+
 static uint64_t read_word(const struct image *image, uint64_t address)
 {
     uint64_t word;
-    image_read(image, address, &word, sizeof word, "a list");
+    IMAGE_READ(image, address, word, "a list");
     return word;
 }
 
@@ -89,7 +92,7 @@ static struct list read_list(const struct image *image, uint64_t address, size_t
     if (address == 0)
         return (struct list){0};
     method_list_t header;
-    image_read(image, address, &header, sizeof header, what);
+    IMAGE_READ(image, address, header, what);
     if (header.count > 0 && header.entry_size != entry_size)
         image_refuse_damage(image, what, address, "has entries of the wrong size");
     return checked_list(image, address, header.count, entry_size, what);
@@ -110,22 +113,23 @@ static struct contents read_contents(struct program *program, uint64_t methods, 
                                      uint64_t properties)
 {
     struct image *image = program->image;
-    struct contents contents = {
-        .method_list = read_list(image, methods, sizeof(struct clang_method), "a method list"),
-        .property_list = read_list(image, properties, sizeof(property_t), "a property list"),
-    };
+    struct contents contents = {0};
+    struct list list = contents.lists[METHODS] =
+        read_list(image, methods, sizeof(struct clang_method), "a method list");
+    contents.lists[PROPERTIES] =
+        read_list(image, properties, sizeof(property_t), "a property list");
     if (protocols)
-        contents.protocol_list = checked_list(image, protocols, read_word(image, protocols),
-                                              sizeof(uint64_t), "a protocol list");
+        contents.lists[PROTOCOLS] = checked_list(image, protocols, read_word(image, protocols),
+                                                 sizeof(uint64_t), "a protocol list");
 
     const struct clang_method *entries =
-        take_entries(image, contents.method_list, sizeof *entries, "a method list");
-    contents.methods = allocate(contents.method_list.count, sizeof(struct method));
-    for (uint32_t i = 0; i < contents.method_list.count; i++) {
-        struct method *method = &contents.methods[i];
-        method->selector = read_selector(program, entries[i].name);
-        method->types = image_narrow(image, entries[i].types, method->selector->name);
-        method->imp = image_narrow(image, entries[i].imp, method->selector->name);
+        take_entries(image, list, sizeof *entries, "a method list");
+    contents.methods.items = allocate(list.count, sizeof(struct method));
+    for (uint32_t i = 0; i < list.count; i++) {
+        struct method method = {.selector = read_selector(program, entries[i].name)};
+        method.types = image_narrow(image, entries[i].types, method.selector->name);
+        method.imp = image_narrow(image, entries[i].imp, method.selector->name);
+        contents.methods.items[contents.methods.count++] = method;
     }
     return contents;
 }
@@ -145,8 +149,7 @@ static void read_ivars(struct image *image, struct class *cls, uint64_t address)
                             .offset_address = (addr32_t)(uintptr_t)entry->offset,
                             .size = entry->size,
                             .alignment = UINT32_C(1) << log2};
-        image_read(image, (uintptr_t)entry->offset, &ivar.offset, sizeof ivar.offset,
-                   "an ivar's offset");
+        IMAGE_READ(image, (uintptr_t)entry->offset, ivar.offset, "an ivar's offset");
         APPEND(cls->ivars, ivar);
     }
 }
@@ -158,8 +161,8 @@ static struct class *read_class(struct program *program, uint64_t address,
     struct image *image = program->image;
     struct clang_class object;
     struct clang_ro ro;
-    image_read(image, address, &object, sizeof object, "a class");
-    image_read(image, object.ro, &ro, sizeof ro, "a class's description");
+    IMAGE_READ(image, address, object, "a class");
+    IMAGE_READ(image, object.ro, ro, "a class's description");
     struct class *cls = allocate(1, sizeof *cls);
     cls->name = image_string(image, ro.name, "a class's name");
     if (!instance_class && name_map_get(&program->classes_by_name, cls->name))
@@ -195,8 +198,9 @@ static int by_address(const void *left, const void *right)
     return COMPARE((*a)->address, (*b)->address);
 }
 
-static struct class *class_at(class_list sorted, uint64_t address)
+struct class *class_at(const struct program *program, uint64_t address)
 {
+    class_list sorted = program->by_address;
     struct class key = {.address = (addr32_t)address}, *key_pointer = &key;
     if (sorted.count == 0 || key.address != address)
         return NULL;
@@ -205,42 +209,40 @@ static struct class *class_at(class_list sorted, uint64_t address)
     return found ? *found : NULL;
 }
 
-/* Returns the classes in order of address. */
-static class_list read_classes(struct program *program)
+static void read_classes(struct program *program)
 {
     const struct image *image = program->image;
     struct range list = read_range(image, "classlist");
     if ((list.end - list.start) / sizeof(uint64_t) > MAX_CLASSES)
         refuse("%s has more than %d classes, which is the limit", image->name, MAX_CLASSES);
-    class_list sorted = {0};
-    for (uint64_t entry = list.start; entry < list.end; entry += sizeof(uint64_t)) {
+    FOR_EACH_WORD(entry, list)
+    {
         struct class *cls = read_class(program, read_word(image, entry), NULL);
         name_map_set(&program->classes_by_name, cls->name, cls);
         APPEND(program->classes, cls);
-        APPEND(sorted, cls);
+        APPEND(program->by_address, cls);
     }
-    SORT(sorted, by_address);
+    SORT(program->by_address, by_address);
     FOR_EACH(item, program->classes) {
         struct class *cls = *item;
-        cls->superclass = class_at(sorted, cls->superclass_address);
+        cls->superclass = class_at(program, cls->superclass_address);
         if (cls->superclass_address && !cls->superclass)
             refuse("%s: the superclass of %s is not a class", image->name, cls->name);
     }
-    return sorted;
 }
 
-static void read_category(struct program *program, uint64_t address, class_list sorted)
+static void read_category(struct program *program, uint64_t address)
 {
     struct image *image = program->image;
     struct clang_category record;
-    image_read(image, address, &record, sizeof record, "a category");
+    IMAGE_READ(image, address, record, "a category");
     struct category *category = allocate(1, sizeof *category);
     category->name = image_string(image, record.name, "a category's name");
     check_record_placement(program, address, "category", category->name);
     image_claim(image, address, sizeof record, "a category");
     if (record.cls == 0) /* a missing weak class */
         return;
-    category->cls = class_at(sorted, record.cls);
+    category->cls = class_at(program, record.cls);
     if (!category->cls)
         refuse("%s: category %s extends something that is not a class", image->name,
                category->name);
@@ -257,17 +259,16 @@ static void read_protocol(struct program *program, uint64_t address)
 {
     struct image *image = program->image;
     protocol_t record;
-    image_read(image, address, &record, sizeof record, "a protocol");
+    IMAGE_READ(image, address, record, "a protocol");
     image_claim(image, address, sizeof record, "a protocol");
     struct protocol protocol = {
         .name = image_string(image, (uintptr_t)record.name, "a protocol's name"),
         .address = (addr32_t)address,
         .name_address = (addr32_t)(uintptr_t)record.name};
     for (size_t i = 0; i < COUNT_OF(record.methods); i++) {
-        struct contents *list = &protocol.method_lists[i];
-        *list = read_contents(program, (uintptr_t)record.methods[i], 0, 0);
-        for (uint32_t j = 0; j < list->method_list.count; j++)
-            list->methods[j].selector->is_in_protocol = true;
+        protocol.method_lists[i] = read_contents(program, (uintptr_t)record.methods[i], 0, 0);
+        FOR_EACH(method, protocol.method_lists[i].methods)
+            method->selector->is_in_protocol = true;
     }
     APPEND(program->protocols, protocol);
 }
@@ -277,6 +278,7 @@ static void read_reference(struct program *program, uint64_t address)
     image_claim(program->image, address, sizeof(selector_bits_t), "a selector reference");
     struct selector *selector = read_selector(program, read_word(program->image, address));
     selector->references++;
+    selector->is_sent_by_program |= !in_range(program->library_references, address);
     APPEND(program->references, (struct selector_reference){(addr32_t)address, selector});
 }
 
@@ -290,14 +292,14 @@ void read_metadata(struct program *program)
 
     /* References come first, so that selectors are in the order of their first senders. */
     struct range list = read_range(image, "selrefs");
-    for (uint64_t entry = list.start; entry < list.end; entry += sizeof(uint64_t))
-        read_reference(program, entry);
-    class_list sorted = read_classes(program);
+    FOR_EACH_WORD(entry, list)
+    read_reference(program, entry);
+    read_classes(program);
     list = read_range(image, "catlist");
-    for (uint64_t entry = list.start; entry < list.end; entry += sizeof(uint64_t))
-        read_category(program, read_word(image, entry), sorted);
+    FOR_EACH_WORD(entry, list)
+    read_category(program, read_word(image, entry));
     list = read_range(image, "protolist");
-    for (uint64_t entry = list.start; entry < list.end; entry += sizeof(uint64_t))
-        read_protocol(program, read_word(image, entry));
+    FOR_EACH_WORD(entry, list)
+    read_protocol(program, read_word(image, entry));
     program->root_class = class_in_record(program, RECORD_root_class);
 }

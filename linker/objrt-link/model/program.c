@@ -3,30 +3,15 @@
  */
 #include "model/program.h"
 
-#include <string.h>
-
-static bool *ability_flag(struct abilities *can, const char *name)
-{
-#define MATCH(ability) \
-    if (strcmp(name, #ability) == 0) \
-        return &can->ability;
-    ABILITIES(MATCH)
-    return NULL;
-}
-
 void read_records(struct program *program)
 {
     struct record record;
-    FOR_EACH(symbol, program->image->symbols) {
-        if (!record_parse(symbol->name, &record))
-            continue;
-        APPEND(program->records, record);
-        /* An ability that is not objrt's is a library's own, for its rules to ask about. */
-        bool *flag =
-            record.kind == RECORD_can ? ability_flag(&program->can, record.fields[0]) : NULL;
-        if (flag)
-            *flag = true;
-    }
+    FOR_EACH(symbol, program->image->symbols)
+        if (record_parse(symbol->name, &record))
+            APPEND(program->records, record);
+#define READ_ABILITY(name) \
+    program->can.name = find_record(program->records, RECORD_can, #name, NULL);
+    ABILITIES(READ_ABILITY)
 }
 
 bool may_be_sent(const struct program *program, const char *name)
@@ -46,9 +31,9 @@ bool is_root_class_method(const struct program *program, const struct method *me
 
 struct method *find_method(const struct contents *contents, const struct selector *selector)
 {
-    for (uint32_t i = 0; i < contents->method_list.count; i++)
-        if (contents->methods[i].selector == selector)
-            return &contents->methods[i];
+    FOR_EACH(method, contents->methods)
+        if (method->selector == selector)
+            return method;
     return NULL;
 }
 

@@ -24,8 +24,9 @@ struct run {
 struct selector {
     const char *name;
     addr32_t name_address;
-    uint32_t order;      /* its place among all selectors */
-    uint32_t references; /* one for each object file that sends it */
+    uint32_t order;          /* its place among all selectors */
+    uint32_t references;     /* one for each object file that sends it */
+    bool is_sent_by_program; /* and not only by objrt's libraries */
     bool is_in_protocol;
     /* The method that wins in each class that has one of its own, in row order. */
     VECTOR(struct method *) definitions;
@@ -56,10 +57,12 @@ struct list {
     uint32_t count;
 };
 
+enum list_kind { METHODS, PROPERTIES, PROTOCOLS, LIST_KINDS };
+
 /* The lists of a class or a metaclass, or those that a category adds to one. */
 struct contents {
-    struct list method_list, protocol_list, property_list;
-    struct method *methods;
+    struct list lists[LIST_KINDS];
+    VECTOR(struct method) methods;
 };
 
 struct category {
@@ -138,6 +141,7 @@ struct program {
     struct range metadata, fixed_ivars, literals;
     struct range library_references; /* the selector references of objrt's own libraries */
     class_list classes;              /* no metaclasses */
+    class_list by_address;           /* those, and the dropped ones */
     class_list dropped;              /* those that descend from a missing weak class */
     class_list rows;                 /* classes and metaclasses in preorder; the first has row 1 */
     struct class *root_class;        /* the runtime's own; NULL if the program brings another */
@@ -150,14 +154,13 @@ struct program {
 
     /* What the next link must be given. */
     struct reservation reservation;
-    VECTOR(struct record *) wanted_rules;
+    bool wants_more_files; /* their rules are marked in `inputs` */
 
     /* What the passes make. Addresses are known only once the image has its room. */
-    addr32_t *area_addresses[MAX_AREAS];
     struct objrt_image descriptor;
     struct table table;
     struct struct_table_plan *struct_table;
-    addr32_t merged_lists, nodes;
+    addr32_t next_merged_list, nodes;
 };
 
 static inline bool is_metaclass(const struct class *cls) { return cls->flags & CLASS_META; }
@@ -191,6 +194,7 @@ bool is_root_class_method(const struct program *program, const struct method *me
 
 /* These return NULL if there is none. */
 struct method *find_method(const struct contents *contents, const struct selector *selector);
+struct class *class_at(const struct program *program, uint64_t address);
 struct class *class_in_record(const struct program *program, enum record_kind kind);
 
 /* The address of something that the runtime always links. */
@@ -200,7 +204,8 @@ addr32_t runtime_address(const struct program *program, const char *symbol);
  * Asks for room in the image: all that a new area needs. *address is set, and the room zeroed,
  * before any pass writes. An empty area gets no symbol, and its address stays 0.
  */
-void reserve_area(struct program *program, addr32_t *address, struct area area);
+void reserve_area(struct program *program, addr32_t *address, const char *symbol,
+                  const char *feature, enum area_section section, uint64_t size);
 
 /* Refuses an image that was not linked with the room that was asked for. */
 void locate_areas(struct program *program);

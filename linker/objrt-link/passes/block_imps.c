@@ -9,12 +9,10 @@ void plan_block_imps(struct program *program)
 {
     uint64_t count = program->can.make_block_imps ? program->options->block_imps : 0;
     program->descriptor.block_imp_count = (uint32_t)count;
-    reserve_area(program, &program->descriptor.block_trampolines,
-                 (struct area){"objrt_link_block_trampolines", "blocks as methods", AREA_TEXT,
-                               count * BLOCK_TRAMPOLINE_BYTES});
-    reserve_area(program, &program->descriptor.block_slots,
-                 (struct area){"objrt_link_block_slots", "blocks as methods", AREA_BSS,
-                               count * sizeof(uint64_t)});
+    reserve_area(program, &program->descriptor.block_trampolines, "objrt_link_block_trampolines",
+                 "blocks as methods", AREA_TEXT, count * BLOCK_TRAMPOLINE_BYTES);
+    reserve_area(program, &program->descriptor.block_slots, "objrt_link_block_slots",
+                 "blocks as methods", AREA_BSS, count * sizeof(uint64_t));
 }
 
 void write_block_imps(struct program *program)
@@ -23,6 +21,6 @@ void write_block_imps(struct program *program)
         addr32_t start = program->descriptor.block_trampolines + i * BLOCK_TRAMPOLINE_BYTES;
         uint32_t code[] = {encode_mov_w17(i), branch_to_runtime(program, start + INSTRUCTION_BYTES,
                                                                 BLOCK_DISPATCH_SYMBOL)};
-        image_write(program->image, start, code, sizeof code);
+        IMAGE_WRITE(program->image, start, code);
     }
 }

@@ -10,14 +10,13 @@
 static void attach(struct class *cls, struct contents *contents, const struct category *category)
 {
     APPEND(cls->parts, contents);
-    for (uint32_t i = 0; i < contents->method_list.count; i++)
-        contents->methods[i].category = category;
+    FOR_EACH(method, contents->methods)
+        method->category = category;
 }
 
 static void define_methods(struct class *cls, const struct contents *contents)
 {
-    for (uint32_t i = 0; i < contents->method_list.count; i++) {
-        struct method *method = &contents->methods[i];
+    FOR_EACH(method, contents->methods) {
         struct selector *selector = method->selector;
         size_t count = selector->definitions.count;
         method->owner = cls;
@@ -58,8 +57,7 @@ void merge_categories(struct program *program)
 static void warn_of_clashes_in(const struct contents *contents, const struct method **latest,
                                const struct selector *load)
 {
-    for (uint32_t i = 0; i < contents->method_list.count; i++) {
-        const struct method *method = &contents->methods[i];
+    FOR_EACH(method, contents->methods) {
         const struct class *cls = method->owner;
         const struct method **winner = &latest[method->selector->order];
         if (method->selector == load && is_metaclass(cls)) /* every one is called */

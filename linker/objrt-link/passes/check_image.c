@@ -17,21 +17,22 @@ static bool uses_runtime(const struct image *image)
 static void check_kind(const struct image *image, bool allow_dynamic)
 {
     /* GNU ld marks a -pie image that does not start at 0 as an ordinary executable. */
-    if (image->is_position_independent || image->has_relative_relocations)
+    if (image->header.e_type == ET_DYN || image->has_relative_relocations)
         refuse("%s is position-independent, and objrt needs fixed addresses; link with -static "
                "-no-pie",
                image->name);
     if (image->is_dynamic && !allow_dynamic)
         refuse("%s is dynamic, and objrt needs the whole program; link with -static", image->name);
-    if (!image->is_executable)
+    if (image->header.e_type != ET_EXEC)
         refuse("%s is not an executable; link with -static, or -r for an object file", image->name);
 }
 
-/* A C library that runs the resolvers finds them by this symbol, which exists only if named. */
+/* A C library that runs the resolvers finds them by this symbol, which the linker defines only if
+ * it is used. */
 static void check_ifuncs(const struct image *image)
 {
     bool is_stripped = image->symbols.count == 0;
-    if (is_stripped || !image->is_executable || image->is_dynamic ||
+    if (is_stripped || image->header.e_type != ET_EXEC || image->is_dynamic ||
         (image->has_ifunc_relocations && image_symbol(image, "__rela_iplt_start")))
         return;
     const char *name = NULL;

@@ -3,32 +3,23 @@
  *
  * Assumes that flags and ivars are final, and that the classes' lists have been written.
  */
-#include <stdlib.h>
 #include <string.h>
 
 #include "model/clang_records.h"
 #include "passes/passes.h"
 
-static int by_value(const void *left, const void *right)
-{
-    return COMPARE(*(const uint64_t *)left, *(const uint64_t *)right);
-}
-
 /* Makes a dropped class look like the missing one it descends from: references to it are Nil. */
 static void clear_references_to_dropped(const struct program *program)
 {
-    VECTOR(uint64_t) dropped = {0};
-    FOR_EACH(cls, program->dropped)
-        APPEND(dropped, (*cls)->address);
-    if (dropped.count == 0)
+    if (program->dropped.count == 0)
         return;
-    SORT(dropped, by_value);
     /* Up to the ivar offsets, objrt_metadata.ld places only pointers and small numbers. */
     uint64_t word;
     for (uint64_t address = program->metadata.start;
          address + sizeof word <= program->fixed_ivars.start; address += sizeof word) {
-        image_read(program->image, address, &word, sizeof word, "a class reference");
-        if (bsearch(&word, dropped.items, dropped.count, sizeof word, by_value))
+        IMAGE_READ(program->image, address, word, "a class reference");
+        const struct class *cls = class_at(program, word);
+        if (cls && cls->row == 0)
             image_write(program->image, address, &(uint64_t){0}, sizeof word);
     }
 }
@@ -54,7 +45,7 @@ static void write_node(const struct program *program, const struct class *cls,
         .cls = cls->address,
         .plain_rows = cls->ro.own_row && next_barrier >= cls->end_row ? cls->end_row - cls->row : 0,
     };
-    image_write(program->image, cls->ro.node, &node, sizeof node);
+    IMAGE_WRITE(program->image, cls->ro.node, node);
 }
 
 static void write_class(const struct program *program, struct class *cls)
@@ -66,7 +57,7 @@ static void write_class(const struct program *program, struct class *cls)
     cls->ro.node = node_address(program, cls);
     uint8_t ro[sizeof(struct clang_ro)] = {0};
     memcpy(ro, &cls->ro, sizeof cls->ro);
-    image_write(program->image, cls->ro_address, ro, sizeof ro);
+    IMAGE_WRITE(program->image, cls->ro_address, ro);
 
     struct objc_class object = {
         .isa = (is_metaclass(cls) ? cls->root : cls)->pair->address,
@@ -77,22 +68,21 @@ static void write_class(const struct program *program, struct class *cls)
         .bits = cls->ro_address,
         .flags = cls->flags,
     };
-    image_write(program->image, cls->address, &object, sizeof object);
+    IMAGE_WRITE(program->image, cls->address, object);
 
     FOR_EACH(ivar, cls->ivars)
-        image_write(program->image, ivar->offset_address, &ivar->offset, sizeof ivar->offset);
+        IMAGE_WRITE(program->image, ivar->offset_address, ivar->offset);
 }
 
 void plan_classes(struct program *program)
 {
     program->descriptor.class_count = (uint32_t)program->classes.count;
-    reserve_area(program, &program->descriptor.classes,
-                 (struct area){"objrt_link_class_list", "metadata", AREA_RODATA,
-                               program->classes.count * sizeof(addr32_t)});
+    reserve_area(program, &program->descriptor.classes, "objrt_link_class_list", "metadata",
+                 AREA_RODATA, program->classes.count * sizeof(addr32_t));
     if (program->can.change_methods)
-        reserve_area(program, &program->nodes,
-                     (struct area){"objrt_link_class_nodes", "class tree for changing methods",
-                                   AREA_DATA, program->rows.count * sizeof(class_node_t)});
+        reserve_area(program, &program->nodes, "objrt_link_class_nodes",
+                     "class tree for changing methods", AREA_DATA,
+                     program->rows.count * sizeof(class_node_t));
 }
 
 static addr32_t find_empty_initialize(const struct program *program)
@@ -109,8 +99,8 @@ void write_classes(struct program *program)
     program->descriptor.empty_initialize = find_empty_initialize(program);
     clear_references_to_dropped(program);
     for (size_t i = 0; i < program->classes.count; i++)
-        image_write(program->image, program->descriptor.classes + i * sizeof(addr32_t),
-                    &program->classes.items[i]->address, sizeof(addr32_t));
+        IMAGE_WRITE(program->image, program->descriptor.classes + i * sizeof(addr32_t),
+                    program->classes.items[i]->address);
     FOR_EACH(cls, program->rows)
         write_class(program, *cls);
     uint32_t next_barrier = UINT32_MAX;

@@ -9,9 +9,8 @@ static void plan_index(struct program *program, name_index_t *index, size_t coun
                        const char *symbol, const char *feature)
 {
     index->capacity = (uint32_t)(2 * count + 1);
-    reserve_area(
-        program, &index->entries,
-        (struct area){symbol, feature, AREA_RODATA, index->capacity * sizeof(name_entry_t)});
+    reserve_area(program, &index->entries, symbol, feature, AREA_RODATA,
+                 index->capacity * sizeof(name_entry_t));
 }
 
 void plan_indexes(struct program *program)
@@ -28,41 +27,31 @@ void plan_indexes(struct program *program)
                    "objrt_link_protocol_index", "protocol names index");
 }
 
-/* Of equal names, a search meets the one inserted first. */
-static void insert(name_entry_t *entries, name_index_t index, const char *name, uint32_t value,
+/* Of equal names, a search meets the one inserted first. An index that was left out has no room. */
+static void insert(struct image *image, name_index_t index, const char *name, uint32_t value,
                    addr32_t name_address)
 {
-    if (index.capacity == 0)
-        return;
-    uint32_t position = name_index_start(name_hash(name), index.capacity);
-    while (entries[position].name)
-        position = (position + 1) % index.capacity;
-    entries[position] = (name_entry_t){value, name_address, (uint32_t)strlen(name)};
-}
-
-static void write_index(struct image *image, const name_entry_t *entries, name_index_t index)
-{
-    if (index.capacity > 0)
-        image_write(image, index.entries, entries, index.capacity * sizeof *entries);
+    name_entry_t entry = {value, name_address, (uint32_t)strlen(name)}, taken;
+    uint64_t start = name_index_start(name_hash(name), index.capacity);
+    for (uint64_t i = start; i < start + index.capacity; i++) {
+        uint64_t address = index.entries + i % index.capacity * sizeof entry;
+        IMAGE_READ(image, address, taken, "an index");
+        if (!taken.name) {
+            IMAGE_WRITE(image, address, entry);
+            return;
+        }
+    }
 }
 
 void write_indexes(struct program *program)
 {
-    name_index_t index = program->descriptor.selector_index;
-    name_entry_t *entries = allocate(index.capacity, sizeof *entries);
+    struct image *image = program->image;
+    const struct objrt_image *descriptor = &program->descriptor;
     FOR_EACH(item, program->selectors)
-        insert(entries, index, (*item)->name, (*item)->offset, (*item)->name_address);
-    write_index(program->image, entries, index);
-
-    index = program->descriptor.class_index;
-    entries = allocate(index.capacity, sizeof *entries);
+        insert(image, descriptor->selector_index, (*item)->name, (*item)->offset,
+               (*item)->name_address);
     FOR_EACH(cls, program->classes)
-        insert(entries, index, (*cls)->name, (*cls)->address, (*cls)->ro.name);
-    write_index(program->image, entries, index);
-
-    index = program->descriptor.protocol_index;
-    entries = allocate(index.capacity, sizeof *entries);
-    FOR_EACH(protocol, program->protocols)
-        insert(entries, index, protocol->name, protocol->address, protocol->name_address);
-    write_index(program->image, entries, index);
+        insert(image, descriptor->class_index, (*cls)->name, (*cls)->address, (*cls)->ro.name);
+    FOR_EACH(item, program->protocols)
+        insert(image, descriptor->protocol_index, item->name, item->address, item->name_address);
 }

@@ -5,15 +5,12 @@
  * A list that has only one source stays where it is; the others move to an area of their own.
  * Assumes that every selector has its column by the time that it writes.
  */
-#include <stdlib.h>
 #include <string.h>
 
 #include "model/clang_records.h"
 #include "passes/passes.h"
 
-enum kind { METHODS, PROPERTIES, PROTOCOLS, KIND_COUNT };
-
-static const uint32_t entry_sizes[KIND_COUNT] = {
+static const uint32_t entry_sizes[LIST_KINDS] = {
     [METHODS] = sizeof(method_t),
     [PROPERTIES] = sizeof(property_t),
     [PROTOCOLS] = sizeof(uint64_t),
@@ -25,18 +22,11 @@ struct merge {
     uint64_t size; /* of the new list; 0 if none is needed */
 };
 
-static struct list list_of(const struct contents *contents, enum kind kind)
-{
-    if (kind == METHODS)
-        return contents->method_list;
-    return kind == PROPERTIES ? contents->property_list : contents->protocol_list;
-}
-
-static struct merge measure(const struct class *cls, enum kind kind)
+static struct merge measure(const struct class *cls, enum list_kind kind)
 {
     struct merge merge = {0};
     FOR_EACH(part, cls->parts) {
-        struct list list = list_of(*part, kind);
+        struct list list = (*part)->lists[kind];
         if (list.count > 0)
             merge.sole_source = merge.count == 0 ? list.address : 0;
         merge.count += list.count;
@@ -50,36 +40,34 @@ void plan_lists(struct program *program)
 {
     uint64_t size = 0;
     FOR_EACH(cls, program->rows) {
-        for (enum kind kind = 0; kind < KIND_COUNT; kind++)
+        for (enum list_kind kind = 0; kind < LIST_KINDS; kind++)
             (*cls)->merged_lists_size += measure(*cls, kind).size;
         size += (*cls)->merged_lists_size;
     }
-    reserve_area(program, &program->merged_lists,
-                 (struct area){"objrt_link_merged_lists", "lists merged with categories",
-                               AREA_RODATA, size});
+    reserve_area(program, &program->next_merged_list, "objrt_link_merged_lists",
+                 "lists merged with categories", AREA_RODATA, size);
 }
 
 /* Returns where the list lies, having written the header if it is a new one. */
-static addr32_t place(const struct program *program, struct merge merge, enum kind kind,
-                      addr32_t *next)
+static addr32_t place(struct program *program, struct merge merge, enum list_kind kind)
 {
     if (merge.size == 0)
         return merge.sole_source;
-    addr32_t address = *next;
-    *next += (addr32_t)merge.size;
+    addr32_t address = program->next_merged_list;
+    program->next_merged_list += (addr32_t)merge.size;
     uint64_t header = kind == PROTOCOLS ? merge.count : merge.count << 32 | entry_sizes[kind];
-    image_write(program->image, address, &header, sizeof header);
+    IMAGE_WRITE(program->image, address, header);
     return address;
 }
 
-static addr32_t write_copied_list(const struct program *program, const struct class *cls,
-                                  enum kind kind, addr32_t *next)
+static addr32_t write_copied_list(struct program *program, const struct class *cls,
+                                  enum list_kind kind)
 {
     struct merge merge = measure(cls, kind);
-    addr32_t address = place(program, merge, kind, next);
+    addr32_t address = place(program, merge, kind);
     uint64_t to = address + LIST_HEADER_BYTES;
     for (size_t i = cls->parts.count; merge.size > 0 && i-- > 0;) {
-        struct list list = list_of(cls->parts.items[i], kind);
+        struct list list = cls->parts.items[i]->lists[kind];
         size_t size = (size_t)list.count * entry_sizes[kind];
         if (size > 0)
             image_write(
@@ -119,15 +107,13 @@ static bool is_named(const struct program *program, const method_t *record, cons
     return selector && record->name == selector_bits(selector);
 }
 
-static void write_methods(const struct program *program, struct class *cls, addr32_t *next)
+static void write_methods(struct program *program, struct class *cls)
 {
-    cls->ro.methods = place(program, measure(cls, METHODS), METHODS, next);
+    cls->ro.methods = place(program, measure(cls, METHODS), METHODS);
     VECTOR(method_t) records = {0};
-    for (size_t i = cls->parts.count; i-- > 0;) {
-        const struct contents *part = cls->parts.items[i];
-        for (uint32_t j = 0; j < part->method_list.count; j++)
-            APPEND(records, method_record(&part->methods[j], (uint32_t)records.count));
-    }
+    for (size_t i = cls->parts.count; i-- > 0;)
+        FOR_EACH(method, cls->parts.items[i]->methods)
+            APPEND(records, method_record(method, (uint32_t)records.count));
     SORT(records, by_name_then_index);
     /* Backwards, so that the first of equal names is the one remembered. */
     for (uint32_t i = (uint32_t)records.count; i-- > 0;) {
@@ -145,10 +131,9 @@ static void write_methods(const struct program *program, struct class *cls, addr
 /* A protocol's methods keep their order, which its extended types follow. */
 static void write_protocol_methods(const struct program *program, const struct contents *contents)
 {
-    for (uint32_t i = 0; i < contents->method_list.count; i++) {
-        method_t record = method_record(&contents->methods[i], i);
-        image_write(program->image, method_address(contents->method_list.address, i), &record,
-                    sizeof record);
+    for (uint32_t i = 0; i < contents->methods.count; i++) {
+        method_t record = method_record(&contents->methods.items[i], i);
+        IMAGE_WRITE(program->image, method_address(contents->lists[METHODS].address, i), record);
     }
 }
 
@@ -161,8 +146,7 @@ static void write_protocols(const struct program *program)
                    "this objrt-link",
                    program->image->name);
         uint64_t isa = protocol_class->address;
-        image_write(program->image, protocol->address + offsetof(protocol_t, isa), &isa,
-                    sizeof isa);
+        IMAGE_WRITE(program->image, protocol->address + offsetof(protocol_t, isa), isa);
         for (size_t i = 0; i < COUNT_OF(protocol->method_lists); i++)
             write_protocol_methods(program, &protocol->method_lists[i]);
     }
@@ -170,15 +154,14 @@ static void write_protocols(const struct program *program)
 
 void write_lists(struct program *program)
 {
-    addr32_t next = program->merged_lists;
     FOR_EACH(cls, program->rows) {
-        write_methods(program, *cls, &next);
-        (*cls)->ro.properties = write_copied_list(program, *cls, PROPERTIES, &next);
-        (*cls)->ro.protocols = write_copied_list(program, *cls, PROTOCOLS, &next);
+        write_methods(program, *cls);
+        (*cls)->ro.properties = write_copied_list(program, *cls, PROPERTIES);
+        (*cls)->ro.protocols = write_copied_list(program, *cls, PROTOCOLS);
     }
     write_protocols(program);
     FOR_EACH(reference, program->references) {
         selector_bits_t bits = selector_bits(reference->selector);
-        image_write(program->image, reference->address, &bits, sizeof bits);
+        IMAGE_WRITE(program->image, reference->address, bits);
     }
 }

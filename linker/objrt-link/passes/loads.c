@@ -41,9 +41,8 @@ void plan_loads(struct program *program)
         add_load(program, &(*category)->class_side);
 
     program->descriptor.load_count = (uint32_t)program->loads.count;
-    reserve_area(program, &program->descriptor.loads,
-                 (struct area){"objrt_link_load_list", "metadata", AREA_RODATA,
-                               program->loads.count * sizeof(load_t)});
+    reserve_area(program, &program->descriptor.loads, "objrt_link_load_list", "metadata",
+                 AREA_RODATA, program->loads.count * sizeof(load_t));
 }
 
 void write_loads(struct program *program)
@@ -51,7 +50,7 @@ void write_loads(struct program *program)
     uint64_t next = program->descriptor.loads;
     FOR_EACH(method, program->loads) {
         load_t load = {(*method)->owner->pair->address, (*method)->imp};
-        image_write(program->image, next, &load, sizeof load);
+        IMAGE_WRITE(program->image, next, load);
         next += sizeof load;
     }
 }

@@ -67,10 +67,10 @@ static const char *find_struct_property(const struct program *program, const str
     /* Only Objective-C++ has this method, and there the struct's own constructor copies it. */
     if (find_method(own, selector_named(program, ".cxx_construct")))
         return NULL;
-    for (uint32_t i = 0; i < own->property_list.count; i++) {
+    for (uint32_t i = 0; i < own->lists[PROPERTIES].count; i++) {
         property_t property;
-        image_read(image, own->property_list.address + LIST_HEADER_BYTES + i * sizeof property,
-                   &property, sizeof property, "a property list");
+        IMAGE_READ(image, own->lists[PROPERTIES].address + LIST_HEADER_BYTES + i * sizeof property,
+                   property, "a property list");
         const char *attributes =
             image_string(image, (uintptr_t)property.attributes, "a property's attributes");
         const char *last = strrchr(attributes, ',');
@@ -131,7 +131,7 @@ static const char *find_bad_literal(const struct program *program)
     struct clang_string literal;
     for (uint64_t address = program->literals.start; address < program->literals.end;
          address += sizeof literal) {
-        image_read(image, address, &literal, sizeof literal, "a string literal");
+        IMAGE_READ(image, address, literal, "a string literal");
         const char *text =
             (const char *)image_bytes(image, literal.text, literal.size, "a string literal");
         if (!is_utf8(text, literal.size))

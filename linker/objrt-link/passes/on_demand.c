@@ -41,6 +41,6 @@ void find_wanted_files(struct program *program)
         if (!rule->is_wanted && is_met(program, rule) &&
             !image_symbol(program->image, rule->symbol) &&
             (!rule->library || find_record(program->records, RECORD_uses, rule->library, NULL)))
-            APPEND(program->wanted_rules, rule);
+            rule->is_wanted = program->wants_more_files = true;
     }
 }

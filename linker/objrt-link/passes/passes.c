@@ -5,8 +5,7 @@
 
 static void write_descriptor(struct program *program)
 {
-    image_write(program->image, runtime_address(program, IMAGE_SYMBOL), &program->descriptor,
-                sizeof program->descriptor);
+    IMAGE_WRITE(program->image, runtime_address(program, IMAGE_SYMBOL), program->descriptor);
 }
 
 static const struct {

@@ -5,7 +5,6 @@
  * gives some methods new type strings.
  */
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
 
@@ -21,7 +20,7 @@ struct retyped_method {
 
 struct struct_table_plan {
     addr32_t address;
-    VECTOR(uint8_t) bytes;
+    struct bytes bytes;
     VECTOR(struct retyped_method) methods;
 };
 
@@ -35,7 +34,7 @@ struct group {
     uint64_t key;
     VECTOR(struct variant) variants; /* no two are copied and passed alike */
     bool is_listed;
-    bool varies; /* if only in alignment */
+    bool varies; /* the structs differ, if only in alignment */
 };
 
 struct groups {
@@ -117,10 +116,8 @@ static struct struct_layout table_entry(uint64_t key, const struct layout *layou
 /* Returns where they start. */
 static uint32_t add_bytes(struct struct_table_plan *plan, const void *bytes, size_t size)
 {
-    size_t start = plan->bytes.count;
-    for (size_t i = 0; i < size; i++)
-        APPEND(plan->bytes, ((const uint8_t *)bytes)[i]);
-    if (plan->bytes.count > MAX_TABLE_BYTES)
+    size_t start = append_bytes(&plan->bytes, bytes, size);
+    if (plan->bytes.size > MAX_TABLE_BYTES)
         refuse(
             "the layouts of packed structs and the like take more than 4 MiB, which is the limit");
     return (uint32_t)start;
@@ -134,7 +131,7 @@ static const char *method_name(const struct method *method)
                        method->selector->name);
 }
 
-/* Frame offsets tell arguments apart, but a result has only its method's debug information. */
+/* A type string's offsets give each argument's size. Only debug information gives the result's. */
 static void add_method_result(struct struct_table_plan *plan, const struct image *image,
                               const struct declarations *declarations, struct groups *groups,
                               struct method *method)
@@ -153,7 +150,7 @@ static void add_method_result(struct struct_table_plan *plan, const struct image
     add_bytes(plan, &entry, sizeof entry);
     struct retyped_method retyped = {method, add_bytes(plan, types, strlen(types) + 1)};
     APPEND(plan->methods, retyped);
-    add_bytes(plan, &(uint64_t){0}, -plan->bytes.count % _Alignof(struct method_result));
+    add_bytes(plan, &(uint64_t){0}, -plan->bytes.size % _Alignof(struct method_result));
 }
 
 static const char *conflict_text(const struct group *group)
@@ -192,11 +189,10 @@ void plan_struct_layouts(struct program *program)
     add_bytes(plan, allocate(results_start, 1), results_start);
     for (size_t row = 0; has_conflict && row < program->rows.count; row++)
         FOR_EACH(part, program->rows.items[row]->parts)
-            for (uint32_t i = 0; i < (*part)->method_list.count; i++)
-                add_method_result(plan, program->image, &declarations, &groups,
-                                  &(*part)->methods[i]);
-    header.results_size = (uint32_t)(plan->bytes.count - results_start);
-    memcpy(plan->bytes.items, &header, sizeof header);
+            FOR_EACH(method, (*part)->methods)
+                add_method_result(plan, program->image, &declarations, &groups, method);
+    header.results_size = (uint32_t)(plan->bytes.size - results_start);
+    memcpy(plan->bytes.data, &header, sizeof header);
 
     size_t next = sizeof header;
     FOR_EACH(group, groups.all) {
@@ -207,13 +203,12 @@ void plan_struct_layouts(struct program *program)
         FOR_EACH(variant, (*group)->variants) {
             struct struct_layout entry = table_entry((*group)->key, &variant->layout);
             entry.conflict = conflict;
-            memcpy(plan->bytes.items + next, &entry, sizeof entry);
+            memcpy(plan->bytes.data + next, &entry, sizeof entry);
             next += sizeof entry;
         }
     }
-    reserve_area(program, &plan->address,
-                 (struct area){STRUCT_TABLE_SYMBOL, "layouts of packed structs", AREA_RODATA,
-                               plan->bytes.count});
+    reserve_area(program, &plan->address, STRUCT_TABLE_SYMBOL, "layouts of packed structs",
+                 AREA_RODATA, plan->bytes.size);
 }
 
 void write_struct_layouts(struct program *program)
@@ -221,7 +216,7 @@ void write_struct_layouts(struct program *program)
     const struct struct_table_plan *plan = program->struct_table;
     if (!plan)
         return;
-    image_write(program->image, plan->address, plan->bytes.items, plan->bytes.count);
+    image_write(program->image, plan->address, plan->bytes.data, plan->bytes.size);
     FOR_EACH(retyped, plan->methods)
         retyped->method->types = plan->address + retyped->types;
 }

@@ -28,8 +28,8 @@ void write_unwinding(struct program *program)
                ".eh_frame_hdr and .eh_frame output sections of their own",
                image->name);
     struct fde fde;
-    if (eh_frame_find(image, index, image->entry, &fde) && is_all_zero(fde.rest)) {
+    if (eh_frame_find(image, index, image->header.e_entry, &fde) && is_all_zero(fde.rest)) {
         fde.header.code_size = 0;
-        image_write(image, fde.address, &fde.header, sizeof fde.header);
+        IMAGE_WRITE(image, fde.address, fde.header);
     }
 }

@@ -25,10 +25,9 @@ static uint64_t list_size(uint64_t count, size_t entry_size)
 
 static void add_contents(struct usage *usage, const struct contents *contents, symbol_list sized)
 {
-    usage->flash += list_size(contents->method_list.count, sizeof(method_t)) +
-                    list_size(contents->property_list.count, sizeof(property_t));
-    for (uint32_t i = 0; i < contents->method_list.count; i++) {
-        const struct method *method = &contents->methods[i];
+    usage->flash += list_size(contents->methods.count, sizeof(method_t)) +
+                    list_size(contents->lists[PROPERTIES].count, sizeof(property_t));
+    FOR_EACH(method, contents->methods) {
         uint64_t code = code_size(sized, method->imp);
         uint64_t guards = (method->guards[0] != 0) + (method->guards[1] != 0);
         usage->code += code;

@@ -97,11 +97,10 @@ usage_list usage_by_feature(const struct image *image, const struct program *pro
 {
     struct tally tally = {.image = image};
     struct range metadata = program ? program->metadata : (struct range){0};
-    for (size_t i = 0; program && i < program->reservation.count; i++) {
-        const struct area *area = &program->reservation.items[i];
-        name_map_set(&tally.owners, symbol_key(image_symbol(image, area->symbol)),
-                     (void *)area->feature);
-    }
+    if (program)
+        FOR_EACH(area, program->reservation)
+            name_map_set(&tally.owners, symbol_key(image_symbol(image, area->symbol)),
+                         (void *)area->feature);
     FOR_EACH(input, inputs->all)
         learn_archive(&tally, *input);
 

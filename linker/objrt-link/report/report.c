@@ -6,7 +6,6 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 static int by_address_then_name(const void *left, const void *right)
@@ -73,15 +72,9 @@ static int by_name(const void *left, const void *right)
 static void print_unimplemented(const struct program *program)
 {
     VECTOR(const char *) names = {0};
-    bool *is_listed = allocate(program->selectors.count, sizeof(bool));
-    FOR_EACH(reference, program->references) {
-        const struct selector *selector = reference->selector;
-        if (selector->definitions.count > 0 || is_listed[selector->order] ||
-            in_range(program->library_references, reference->address))
-            continue;
-        is_listed[selector->order] = true;
-        APPEND(names, selector->name);
-    }
+    FOR_EACH(selector, program->selectors)
+        if ((*selector)->is_sent_by_program && (*selector)->definitions.count == 0)
+            APPEND(names, (*selector)->name);
     SORT(names, by_name);
     printf("\nSelectors sent but never implemented: %zu\n", names.count);
     FOR_EACH(name, names)

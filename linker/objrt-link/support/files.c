@@ -73,12 +73,19 @@ bool ends_with(const char *text, const char *suffix)
     return length >= suffix_length && strcmp(text + length - suffix_length, suffix) == 0;
 }
 
-void append_text(struct bytes *text, const char *more)
+/* The room for this many bytes and a NUL: a power of two, so that it need not be stored. */
+static size_t capacity_for(size_t size) { return (size_t)2 << (63 - __builtin_clzll(size | 1)); }
+
+size_t append_bytes(struct bytes *bytes, const void *more, size_t size)
 {
-    if (!text->data)
-        text->data = allocate(1, 1);
-    for (; *more; more++) {
-        text->data = make_room(text->data, text->size + 1, 1);
-        text->data[text->size++] = (uint8_t)*more;
-    }
+    size_t start = bytes->size;
+    bytes->size += size;
+    if (!bytes->data || bytes->size >= capacity_for(start))
+        bytes->data =
+            memcpy(allocate(capacity_for(bytes->size), 1), bytes->data ?: (uint8_t *)"", start);
+    if (size > 0)
+        memcpy(bytes->data + start, more, size);
+    return start;
 }
+
+void append_text(struct bytes *text, const char *more) { append_bytes(text, more, strlen(more)); }

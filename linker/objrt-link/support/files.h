@@ -19,6 +19,13 @@ static inline void skip_bytes(struct bytes *bytes, size_t size)
     bytes->size -= size;
 }
 
+/* Their address is NULL unless they all lie within the whole. */
+static inline struct bytes bytes_within(struct bytes whole, uint64_t offset, uint64_t size)
+{
+    bool fits = offset <= whole.size && size <= whole.size - offset;
+    return fits ? (struct bytes){whole.data + offset, size} : (struct bytes){0};
+}
+
 /* A NUL, not counted, follows the bytes. */
 struct bytes file_read(const char *path);
 
@@ -37,7 +44,8 @@ const char *path_beside(const char *path, const char *name);
 bool starts_with(const char *text, const char *prefix);
 bool ends_with(const char *text, const char *suffix);
 
-/* Grows text that started empty. A NUL, not counted, follows it. */
+/* These grow bytes that started empty. A NUL, not counted, follows them. */
+size_t append_bytes(struct bytes *bytes, const void *more, size_t size); /* returns the old size */
 void append_text(struct bytes *text, const char *more);
 
 #endif

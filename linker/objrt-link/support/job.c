@@ -49,20 +49,15 @@ void job_on_refusal(void (*clean_up)(void *), void *argument)
     innermost->clean_up_argument = argument;
 }
 
-static char *print_to_heap(const char *format, va_list arguments)
-{
-    char *text;
-    return vasprintf(&text, format, arguments) < 0 ? NULL : text;
-}
-
 void refuse(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    char *text = print_to_heap(format, arguments);
+    char *text;
+    int length = vasprintf(&text, format, arguments);
     va_end(arguments);
     free(reason); /* only now, as it may be an argument */
-    reason = text;
+    reason = length < 0 ? NULL : text;
     void (*clean_up)(void *) = innermost->clean_up;
     innermost->clean_up = NULL;
     if (clean_up)
@@ -93,11 +88,12 @@ char *format_text(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    char *text = print_to_heap(format, arguments);
+    char *text;
+    int length = vasprintf(&text, format, arguments);
     va_end(arguments);
-    if (!text)
+    if (length < 0)
         refuse("out of memory");
-    char *copy = copy_text(text, strlen(text));
+    char *copy = copy_text(text, (size_t)length);
     free(text);
     return copy;
 }

@@ -6,6 +6,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdlib.h>
 
 /*
  * Calls work(argument), then frees all that it allocated. Returns NULL, or the reason given to

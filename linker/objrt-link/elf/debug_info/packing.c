@@ -23,7 +23,7 @@ static bool lies_aligned(const struct field *member, uint64_t alignment, uint64_
            (member->bit_width ? into_unit + member->bit_width <= unit : into_unit == 0);
 }
 
-/* The largest alignment among the members, which is what a call goes by. */
+/* The largest alignment among the members, which decides how a call passes the struct. */
 static uint64_t members_alignment(field_list members, uint64_t size, uint64_t stated)
 {
     uint64_t end = 0, if_all_packed = 1, if_some_packed = 1;
@@ -92,6 +92,6 @@ void infer_layout(struct composite *composite, field_list members, uint64_t stat
     layout->alignment = alignment;
     find_float_size(&composite->type, members, composite->is_union);
     composite->is_irregular = !is_regular(layout, members, composite->is_union);
-    /* No reading may match the bit-fields of a struct with no tag, but one around it can. */
+    /* A struct with no tag may be missed, as its bit-fields are guessed. List what holds it. */
     composite->type.misleads = layout->size == 0 || composite->type.shapes[0].bit_fields;
 }

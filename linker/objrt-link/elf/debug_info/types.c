@@ -84,7 +84,7 @@ static bool read_base_type(Dwarf_Die *die, struct type *type)
     return scalar(type, size, scalar_shape(letter), encoding == DW_ATE_float);
 }
 
-/* Only a declared type can be a typedef. Any other may be what clang chose for a packed enum. */
+/* If the underlying type is a typedef, the source declared it. Otherwise the enum may be packed. */
 static bool read_enum(struct type_reader *reader, Dwarf_Die *die, struct type *type)
 {
     Dwarf_Die underlying;
@@ -140,7 +140,7 @@ static bool read_array(struct type_reader *reader, Dwarf_Die *die, struct type *
     if (!dwarf_hasattr(die, DW_AT_GNU_vector))
         return true;
 
-    /* One of three elements states its padded size. */
+    /* A vector of three elements is padded to four, and states that size. */
     uint64_t size = number_of(die, DW_AT_byte_size) ?: type->layout.size;
     bool is_valid = unwritten(type, size);
     type->holds_vectors = true;

@@ -11,8 +11,9 @@
 #include "support/name_map.h"
 
 /*
- * Debug information leaves some of a type string open, so a type has a shape for each reading of
- * it. A reading is a set of these.
+ * Debug information does not settle every detail of the type string that clang wrote. Each guess at
+ * those details is called a reading, and is a set of these flags. A type has a shape (see
+ * abi/struct_layout.h) for each reading.
  */
 enum {
     ENUMS_AS_INT = 1, /* as clang writes one with no declared type, whatever its size */

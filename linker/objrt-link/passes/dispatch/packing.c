@@ -5,7 +5,6 @@
  * when the size halves, so that smaller columns fill the holes. That makes a few passes over the
  * table in all, where plain first fit makes one for each column.
  */
-#include <stdlib.h>
 #include <string.h>
 
 #include "passes/dispatch/table.h"

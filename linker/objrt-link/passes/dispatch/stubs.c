@@ -31,7 +31,7 @@ uint32_t branch_to_runtime(const struct program *program, addr32_t from, const c
 static void write_runtime_stub(const struct program *program, addr32_t address, const char *symbol)
 {
     uint32_t code = branch_to_runtime(program, address, symbol);
-    image_write(program->image, address, &code, sizeof code);
+    IMAGE_WRITE(program->image, address, code);
 }
 
 /* The slow path finds a method that is out of reach, such as one in RAM. */
@@ -75,7 +75,7 @@ static void write_method_stubs(const struct program *program, const struct metho
         addr32_t start = method_entry(program, method, true);
         uint32_t code[] = {DMB_ISHLD,
                            branch_or_miss(program, start + INSTRUCTION_BYTES, method->imp)};
-        image_write(program->image, start, code, sizeof code);
+        IMAGE_WRITE(program->image, start, code);
     }
     for (size_t barrier = 0; barrier < COUNT_OF(method->guards); barrier++) {
         if (!method->guards[barrier])
@@ -89,7 +89,7 @@ static void write_method_stubs(const struct program *program, const struct metho
             branch_or_miss(program, start + 3 * INSTRUCTION_BYTES,
                            method_entry(program, method, barrier)),
         };
-        image_write(program->image, start, code, sizeof code);
+        IMAGE_WRITE(program->image, start, code);
     }
 }
 

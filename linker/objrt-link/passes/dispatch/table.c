@@ -5,8 +5,6 @@
  */
 #include "passes/dispatch/table.h"
 
-#include <stdlib.h>
-
 static int most_sent_first(const void *left, const void *right)
 {
     const struct selector *a = *(struct selector *const *)left;
@@ -86,20 +84,17 @@ void plan_table(struct program *program)
 {
     struct table *table = &program->table;
     *table = shape_table(program);
-    const char *stubs = "dispatch guards and stubs", *slots = "dispatch table";
-    reserve_area(
-        program, &program->descriptor.stubs,
-        (struct area){"objrt_link_absent_stub", stubs, AREA_TEXT, STUB_MISS - STUB_ABSENT});
-    reserve_area(program, &table->miss_stub,
-                 (struct area){"objrt_link_miss_stub", stubs, AREA_TEXT, INSTRUCTION_BYTES});
-    reserve_area(
-        program, &table->guards,
-        (struct area){"objrt_link_guards", stubs, AREA_TEXT, guards_size(table->guard_count)});
-    reserve_area(program, &table->thunks,
-                 (struct area){"objrt_link_barrier_thunks", "+initialize barriers", AREA_TEXT,
-                               (uint64_t)table->thunk_count * THUNK_BYTES});
+    const char *stubs = "dispatch guards and stubs";
+    reserve_area(program, &program->descriptor.stubs, "objrt_link_absent_stub", stubs, AREA_TEXT,
+                 STUB_MISS - STUB_ABSENT);
+    reserve_area(program, &table->miss_stub, "objrt_link_miss_stub", stubs, AREA_TEXT,
+                 INSTRUCTION_BYTES);
+    reserve_area(program, &table->guards, "objrt_link_guards", stubs, AREA_TEXT,
+                 guards_size(table->guard_count));
+    reserve_area(program, &table->thunks, "objrt_link_barrier_thunks", "+initialize barriers",
+                 AREA_TEXT, (uint64_t)table->thunk_count * THUNK_BYTES);
+    bool in_ram = program->can.change_methods;
     reserve_area(program, &program->descriptor.table,
-                 program->can.change_methods
-                     ? (struct area){"objrt_link_ram_table", slots, AREA_DATA, table->size}
-                     : (struct area){"objrt_link_flash_table", slots, AREA_RODATA, table->size});
+                 in_ram ? "objrt_link_ram_table" : "objrt_link_flash_table", "dispatch table",
+                 in_ram ? AREA_DATA : AREA_RODATA, table->size);
 }
