@@ -48,7 +48,7 @@ const char *scratch_stand_in(const char *name, const char *key)
     char *file = format_text("%zu-%.200s", stand_ins.count, basename(name));
     for (char *bad; (bad = strpbrk(file, "%\"\\\n"));)
         *bad = '_';
-    path = format_text("%s/%s", folder, file);
+    path = scratch_path(file);
     name_map_set(&paths_by_key, key, path);
     APPEND(stand_ins, (struct stand_in){path, name});
     return path;

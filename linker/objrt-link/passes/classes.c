@@ -20,7 +20,7 @@ static void clear_references_to_dropped(const struct program *program)
         IMAGE_READ(program->image, address, word, "a class reference");
         const struct class *cls = class_at(program, word);
         if (cls && cls->row == 0)
-            image_write(program->image, address, &(uint64_t){0}, sizeof word);
+            IMAGE_WRITE(program->image, address, (uint64_t){0});
     }
 }
 

@@ -10,7 +10,7 @@
 #include "model/clang_records.h"
 #include "passes/passes.h"
 
-static const uint32_t entry_sizes[LIST_KINDS] = {
+static const size_t entry_sizes[LIST_KINDS] = {
     [METHODS] = sizeof(method_t),
     [PROPERTIES] = sizeof(property_t),
     [PROTOCOLS] = sizeof(uint64_t),
@@ -68,7 +68,7 @@ static addr32_t write_copied_list(struct program *program, const struct class *c
     uint64_t to = address + LIST_HEADER_BYTES;
     for (size_t i = cls->parts.count; merge.size > 0 && i-- > 0;) {
         struct list list = cls->parts.items[i]->lists[kind];
-        size_t size = (size_t)list.count * entry_sizes[kind];
+        size_t size = list.count * entry_sizes[kind];
         if (size > 0)
             image_write(
                 program->image, to,
@@ -120,7 +120,7 @@ static void write_methods(struct program *program, struct class *cls)
         method_t *record = &records.items[i];
         addr32_t address = method_address(cls->ro.methods, i);
         record->index = i;
-        image_write(program->image, address, record, sizeof *record);
+        IMAGE_WRITE(program->image, address, *record);
         if (is_named(program, record, ".cxx_construct"))
             cls->ro.cxx_construct = address;
         if (is_named(program, record, ".cxx_destruct"))
