@@ -51,7 +51,8 @@ void *objrt_port_grow_arena(size_t size)
     enum { LARGEST_PAGE = 64 << 10 };
     static intptr_t lowest = OBJRT_ARENA_LIMIT;
     size = __builtin_align_up(size, LARGEST_PAGE);
-    for (intptr_t start; (start = __atomic_sub_fetch(&lowest, size, __ATOMIC_RELAXED)) > 0;) {
+    intptr_t step = (intptr_t)size;
+    for (intptr_t start; (start = __atomic_sub_fetch(&lowest, step, __ATOMIC_RELAXED)) > 0;) {
         void *memory =
             mmap((void *)start, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
         if (memory == MAP_FAILED)
@@ -61,7 +62,7 @@ void *objrt_port_grow_arena(size_t size)
         munmap(memory, size); /* that address was taken */
     }
     /* A smaller request may still fit. */
-    __atomic_add_fetch(&lowest, size, __ATOMIC_RELAXED);
+    __atomic_add_fetch(&lowest, step, __ATOMIC_RELAXED);
     return NULL;
 }
 

@@ -13,7 +13,7 @@
 #define X_SIZE 8
 #define V_SIZE 16
 #define MAX_FLOAT_PARTS 4
-#define MAX_BYTES_IN_X (2 * X_SIZE)
+#define MAX_BYTES_IN_X 16 /* two registers */
 #define STACK_ALIGNMENT 16
 #define CACHE_LINE 64 /* the most alignment that a struct is assumed to want */
 

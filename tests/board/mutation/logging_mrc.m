@@ -55,6 +55,16 @@ BALANCED_TEST(logging_sees_every_send_while_it_is_on)
     CHECK_TRACE("");
 }
 
+BALANCED_TEST(logging_sees_a_dealloc_that_the_last_release_would_skip)
+{
+    Logged *obj = [Logged new];
+    CHECK(strstr(lines_logged(log_to_trace,
+                              ^{
+                                  objc_release(obj);
+                              }),
+                 "[- Logged dealloc]"));
+}
+
 static const char *lines_for_resolving(SEL sel)
 {
     Class cls = [Logged class];

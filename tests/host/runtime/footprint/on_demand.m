@@ -13,7 +13,7 @@ enum { CHAIN_LENGTH = 50000 };
 static int calls;
 
 @interface Link : NSObject {
-@public
+  @public
     id next;
 }
 @end
