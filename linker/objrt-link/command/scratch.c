@@ -41,7 +41,7 @@ bool scratch_holds(const char *path) { return starts_with(path, scratch_path("")
 
 const char *scratch_stand_in(const char *name, const char *key)
 {
-    char *path = name_map_get(&paths_by_key, key);
+    const char *path = name_map_get(&paths_by_key, key);
     if (path)
         return path;
     /* It ends as the name does, for the sake of a linker script's patterns. */
@@ -49,7 +49,7 @@ const char *scratch_stand_in(const char *name, const char *key)
     for (char *bad; (bad = strpbrk(file, "%\"\\\n"));)
         *bad = '_';
     path = scratch_path(file);
-    name_map_set(&paths_by_key, key, path);
+    name_map_set(&paths_by_key, key, (void *)path);
     APPEND(stand_ins, (struct stand_in){path, name});
     return path;
 }
