@@ -48,7 +48,7 @@ core: $(call core-files,$(call board-folder,$(BOARD)))
 # $(call build-app,BOARD) builds APP, or the self-tests, into $(call app-image,BOARD).
 app-image = $(BUILD)/app/$1-$(LIBC).elf
 choose-inputs = $(if $(APP),if [ -e "$$APP" ]; then set -- "$$APP"; else set -- $$APP; fi, \
-        set -- $(filter-out tests/board/debug,$(sort $(wildcard tests/board/*))))
+        set -- $(sort $(wildcard tests/board/*)))
 define build-app
 @rm -f $(call app-image,$1)
 +@$(choose-inputs); MAKE='$(MAKE)' tools/app/build.sh $(call app-image,$1) $1 "$$@"

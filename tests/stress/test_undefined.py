@@ -10,7 +10,7 @@ TRAPS = ["-fsanitize=undefined", "-fno-sanitize=function", "-fsanitize-trap=unde
 @pytest.fixture(scope="module")
 def image(module_path):
     runtime = archive(module_path, compile_all(module_path, CORE, "objrt-cc", "-O1", *TRAPS))
-    sources = sources_in("tests/board", "debug", "foundation", "kernel")
+    sources = sources_in("tests/board", "foundation", "kernel")
     sources.append(PROGRAMS / "planted_bugs_mrc.m")
     tests = compile_all(module_path, sources, "objrt-cc", "-O0")
     run("objrt-cc", *tests, runtime, "-o", module_path / "undefined.elf")

@@ -21,3 +21,9 @@ def test_a_program_of_the_page_prints(tmp_path, source, expected):
     (tmp_path / "sample.c").write_text(source)
     run("objrt-cc", "-Wall", "-Werror", "sample.c", "-o", "sample.elf", cwd=tmp_path)
     assert objrt_run(tmp_path / "sample.elf") == expected
+
+
+def test_a_call_of_the_timer_that_took_ticks_does_not_compile(tmp_path):
+    (tmp_path / "old.c").write_text(
+        "#include <kernel/kernel.h>\nvoid start(void) { timer_once(100, NULL, NULL); }")
+    assert "timer_once" in run("objrt-cc", "-c", "old.c", cwd=tmp_path, status=1).stdout

@@ -43,9 +43,7 @@ class Configuration:
     without: str = ""
 
     def areas(self) -> list[Path]:
-        """The area debug/ is for the checks that only a --debug image makes."""
-        unwanted = {self.without} if "--debug" in self.link_options else {self.without, "debug"}
-        return [area for area in sorted(SUITE.iterdir()) if area.name not in unwanted]
+        return [area for area in sorted(SUITE.iterdir()) if area.name != self.without]
 
     def names(self, macros: dict[str, str]) -> list[str]:
         """Read from the sources, because pytest needs the names before anything is built."""
