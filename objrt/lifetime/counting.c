@@ -4,6 +4,15 @@
 #include "lifetime/destruction.h"
 #include "lifetime/teardown.h"
 
+/*
+ * Stands in for teardown.c's in a program that can build no chain. A weak reference would do, but
+ * the compiler makes no tail call to one, and a deep release would take more stack.
+ */
+__attribute__((weak)) void objrt_take_deep_step(id obj, enum step step)
+{
+    (step == STEP_DEALLOC ? send_dealloc : send_release)(obj);
+}
+
 static NOINLINE void dealloc_nested(id obj) { take_step(obj, STEP_DEALLOC, send_dealloc); }
 static NOINLINE void release_nested(id obj) { take_step(obj, STEP_RELEASE, send_release); }
 

@@ -22,7 +22,7 @@ enum step {
 };
 
 /* At the depth limit: puts the step on the running loop's list, or starts a loop to do it. */
-IF_LINKED void objrt_take_deep_step(id obj, enum step step);
+void objrt_take_deep_step(id obj, enum step step);
 
 /*
  * Call this only while a loop is running. If objects on its list may still point to this destroyed
@@ -53,7 +53,7 @@ INLINE void send_release(id obj) { message_void(obj, SELECTOR("release")); }
 INLINE void take_step(id obj, enum step step, void (*action)(id obj))
 {
     struct context *context = runtime_context();
-    if (UNLIKELY(context->dealloc_depth >= objrt_dealloc_depth_limit) && objrt_take_deep_step)
+    if (UNLIKELY(context->dealloc_depth >= objrt_dealloc_depth_limit))
         objrt_take_deep_step(obj, step);
     else
         run_one_level_deeper(context, obj, action);

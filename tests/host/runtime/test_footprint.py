@@ -84,7 +84,7 @@ def test_an_unknown_class_method_stops_with_apples_wording(image_with):
 
 # The parts that a rule links, each known by one symbol. For each way in which on_demand.m can
 # need one: that part, and how often it then calls the program's +initialize or resolver.
-TEARDOWN, INITIALIZE, RESOLVER = "objrt_take_deep_step", "run_initialize", "objrt_resolve_method"
+TEARDOWN, INITIALIZE, RESOLVER = "objrt_postpone_free", "run_initialize", "objrt_resolve_method"
 NEEDS = {"DEALLOC": (TEARDOWN, 0), "CXX_DESTRUCT": (TEARDOWN, 0), "RELEASE": (TEARDOWN, 0),
          "ASSOCIATIONS": (TEARDOWN, 0), "ADDED_DEALLOC": (TEARDOWN, 0),
          "INITIALIZE": (INITIALIZE, 1), "ADDED_INITIALIZE": (INITIALIZE, 1),
