@@ -1,6 +1,7 @@
 /* throw.c: throws, and keeps each context's stack of caught exceptions. */
 #include <objc/objc-arc.h>
 #include <objc/objc-exception.h>
+#include <objrt/link.h>
 
 #include "exceptions/exception.h"
 #include "support/atomics.h"

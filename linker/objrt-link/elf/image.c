@@ -15,21 +15,16 @@ static void require_intact(const struct image *image, bool intact)
         refuse("%s is cut short or damaged", image->name);
 }
 
-/* A copy, so that its last name is sure to end. */
-static struct bytes string_table(const struct image *image, elf_section_list sections, size_t index)
+static void read_symbols(struct image *image, struct bytes entries, struct bytes strings)
 {
-    require_intact(image, index < sections.count && sections.items[index].contents.data);
-    struct bytes strings = sections.items[index].contents;
-    return (struct bytes){(uint8_t *)copy_text(strings.data, strings.size), strings.size};
-}
-
-static void read_symbols(struct image *image, struct bytes entries, struct bytes names)
-{
+    require_intact(image, strings.data);
+    /* A copy, so that its last name is sure to end. */
+    const char *names = copy_text(strings.data, strings.size);
     for (size_t i = 0; i < entries.size / sizeof(Elf64_Sym); i++) {
         Elf64_Sym entry;
         memcpy(&entry, entries.data + i * sizeof entry, sizeof entry);
-        require_intact(image, entry.st_name <= names.size);
-        const char *name = (const char *)names.data + entry.st_name;
+        require_intact(image, entry.st_name <= strings.size);
+        const char *name = names + entry.st_name;
         unsigned type = ELF64_ST_TYPE(entry.st_info);
         if (type == STT_FILE && !image->source)
             image->source = name;
@@ -86,9 +81,10 @@ static void read_sections(struct image *image)
         if (takes_memory)
             APPEND(image->sections, (struct section){section->name, header.sh_addr, header.sh_size,
                                                      header.sh_flags, bytes, false});
-        if (header.sh_type == SHT_SYMTAB && image->symbols.count == 0)
-            read_symbols(image, section->contents,
-                         string_table(image, sections, header.sh_link - 1));
+        if (header.sh_type == SHT_SYMTAB && image->symbols.count == 0) {
+            require_intact(image, header.sh_link - 1 < sections.count);
+            read_symbols(image, section->contents, sections.items[header.sh_link - 1].contents);
+        }
         if (takes_memory && header.sh_type == SHT_RELA)
             read_relocations(image, section->contents);
         image->has_relative_relocations |= takes_memory && header.sh_type == SHT_RELR;

@@ -26,7 +26,7 @@ __attribute__((returns_nonnull)) void *allocate(size_t count, size_t size);
 __attribute__((format(printf, 1, 2))) char *format_text(const char *format, ...);
 
 /* Adds a NUL. */
-char *copy_text(const void *text, size_t length);
+__attribute__((returns_nonnull)) char *copy_text(const void *text, size_t length);
 
 /* A growing array, empty when zeroed. Growth moves the items. */
 #define VECTOR(type) \

@@ -62,8 +62,9 @@ def test_each_rule_links_its_file(bench, linker, flags):
         "if_sent": 'OBJRT_LINK_IF_SENT(NSObject, A, "say:to:")',
         "if_class": 'OBJRT_LINK_IF_SENT(Absent, A, "say:to:")',
         # One file can bring the need for another.
-        "if_implemented": keep("more", "say:to:") + 'OBJRT_LINK_IF_IMPLEMENTED(a, ".cxx_destruct");'
-                          'OBJRT_LINK_IF_IMPLEMENTED(a, "initialize")',
+        "if_implemented": keep("more", "say:to:") + """
+            OBJRT_LINK_IF_IMPLEMENTED(a, ".cxx_destruct");
+            OBJRT_LINK_IF_IMPLEMENTED(a, "initialize")""",
         "if_can": "OBJRT_LINK_IF_CAN(a, sing)",
         "if_defined": "OBJRT_LINK_IF_DEFINED(a, their_function)"}
     library = bench.archive("libparts.a", *(part(*rule) for rule in rules.items()))

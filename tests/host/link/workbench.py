@@ -68,7 +68,8 @@ class Workbench:
 
     def compile(self, name: str, source: str, *flags: str) -> Path:
         path = self.write(name, source)
-        must(CLANG, *FLAGS, *CONTRACT * (path.suffix != ".S"), *flags, "-c", path, "-o", path.with_suffix(".o"))
+        contract = [] if path.suffix == ".S" else CONTRACT
+        must(CLANG, *FLAGS, *contract, *flags, "-c", path, "-o", path.with_suffix(".o"))
         return path.with_suffix(".o")
 
     def objc(self, name: str, source: str, *flags: str) -> Path:
