@@ -29,6 +29,8 @@ static void add_members(struct inputs *inputs, struct input *archive, const char
             }
         }
         member->records = object_records(member->contents);
+        member->must_be_linked = !find_record(member->records, RECORD_library, NULL, NULL) &&
+                                 object_defines_class_or_category(member->contents);
         FOR_EACH(record, member->records)
             APPEND(inputs->records, record);
         APPEND(archive->members, *member);
@@ -184,10 +186,11 @@ member_list inputs_objects(const struct inputs *inputs)
     FOR_EACH(item, inputs->all) {
         const struct input *input = *item;
         if (input->is_object)
-            APPEND(objects, (struct member){input->path, input->path, file_read(input->path), {0}});
+            APPEND(objects,
+                   (struct member){input->path, input->path, .contents = file_read(input->path)});
         FOR_EACH(member, input->members)
             APPEND(objects, (struct member){format_text("%s(%s)", input->path, member->name),
-                                            member->path, member->contents, member->records});
+                                            member->path, .contents = member->contents});
     }
     return objects;
 }

@@ -46,12 +46,6 @@ static void mark_taken(struct walk *walk, const char *path)
     walk->took_a_placed_file |= !mark_placed(walk, path);
 }
 
-static bool must_be_linked(const struct member *member)
-{
-    return !find_record(member->records, RECORD_library, NULL, NULL) &&
-           object_defines_class_or_category(member->contents);
-}
-
 /* A file that holds the member: compiled, if it would otherwise lose its place. */
 static const char *member_file(const struct walk *walk, const struct input *archive,
                                const struct member *member)
@@ -83,7 +77,7 @@ static struct change change_archive(struct walk *walk, const struct input *archi
     struct change change = {0};
     word_list on_demand = {0};
     FOR_EACH(member, archive->members) {
-        if (must_be_linked(member)) {
+        if (member->must_be_linked) {
             if (!member->path || mark_placed(walk, member->path))
                 APPEND(change.ahead, member_file(walk, archive, member));
         } else if (lto_would_move(walk->command, member->contents)) {

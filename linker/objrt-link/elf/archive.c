@@ -72,8 +72,8 @@ member_list archive_members(const char *path, struct bytes archive)
             long_names = contents;
         } else if (!is_index) {
             const char *name = take_name(path, field, long_names, &contents);
-            APPEND(members,
-                   (struct member){name, is_thin ? path_beside(path, name) : NULL, contents, {0}});
+            APPEND(members, (struct member){name, is_thin ? path_beside(path, name) : NULL,
+                                            .contents = contents});
         }
     }
     return members;

@@ -10,7 +10,10 @@ struct member {
     const char *name;
     const char *path;      /* where a thin archive's member lives; otherwise NULL */
     struct bytes contents; /* empty in a thin archive */
-    record_list records;   /* left for whoever has the contents to fill in */
+
+    /* Left for whoever has the contents to fill in. */
+    record_list records;
+    bool must_be_linked; /* it has a class or a category, and its library is not linked on demand */
 };
 
 typedef VECTOR(struct member) member_list;
