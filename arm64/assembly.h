@@ -1,6 +1,5 @@
 /* assembly.h: the macros that every assembly file uses. */
-#ifndef ARM64_ASSEMBLY_H
-#define ARM64_ASSEMBLY_H
+#pragma once
 /* clang-format off */
 
 #define POINTER_SIZE_LOG2 3
@@ -60,5 +59,3 @@
 
 /* The stack is not executable. */
 .section .note.GNU-stack, "", %progbits
-
-#endif

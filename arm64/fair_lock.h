@@ -7,8 +7,7 @@
  * drop the first one from the queue, and it queues again later. Only the `held` byte gives mutual
  * exclusion; the queue only decides the order.
  */
-#ifndef OBJRT_FAIR_LOCK_H
-#define OBJRT_FAIR_LOCK_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -90,5 +89,3 @@ static inline void objrt_fair_release(objrt_fair_lock *lock)
 {
     __atomic_store_n(&lock->held, 0, __ATOMIC_RELEASE);
 }
-
-#endif

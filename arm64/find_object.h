@@ -3,8 +3,7 @@
  *
  * The kernel and the runtime each link without the other, so each uses this macro once.
  */
-#ifndef ARM64_FIND_OBJECT_H
-#define ARM64_FIND_OBJECT_H
+#pragma once
 
 /* The start of glibc's struct dl_find_object. */
 struct found_object {
@@ -19,5 +18,3 @@ struct found_object {
         *result = (struct found_object){.eh_frame_hdr = (header)}; \
         return 0; \
     }
-
-#endif

@@ -5,8 +5,7 @@
  * architecture lets a pending interrupt wait until the next isb, so a loop that unmasks only
  * briefly may never take it. Such a loop needs irq_restore_and_take_pending, or an isb of its own.
  */
-#ifndef ARM64_INTERRUPTS_H
-#define ARM64_INTERRUPTS_H
+#pragma once
 
 #include <stdint.h>
 
@@ -51,5 +50,3 @@ ARM64_INLINE void irq_unmask(void) { __asm__ volatile("msr daifclr, #2" : : : "m
 
 /* The bit of a state that is set while IRQs are masked. */
 enum { IRQ_STATE_MASKED = 1 << 7 };
-
-#endif

@@ -1,6 +1,5 @@
 /* private_name.h: keeps the SDK's own symbols from clashing with a program's. */
-#ifndef ARM64_PRIVATE_NAME_H
-#define ARM64_PRIVATE_NAME_H
+#pragma once
 
 /*
  * Follows a declaration, before any attribute. The source goes on using `name`, while the linker
@@ -9,5 +8,3 @@
  *     void alarm_set(uint64_t ticks) PRIVATE_NAME(alarm_set);
  */
 #define PRIVATE_NAME(name) __asm__("objrt_" #name)
-
-#endif

@@ -4,8 +4,7 @@
  * These functions keep no variables, take no locks and call no library, so all but board_cpu_start
  * work both before and after the MMU is on.
  */
-#ifndef BOARD_BOARD_H
-#define BOARD_BOARD_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -128,5 +127,3 @@ __attribute__((noreturn)) void board_reset(void) PRIVATE_NAME(board_reset);
 
 /* Stops for good, and shows whether the program passed if it can. Interrupts are masked. */
 __attribute__((noreturn)) void board_halt(bool passed) PRIVATE_NAME(board_halt);
-
-#endif

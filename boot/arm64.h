@@ -1,6 +1,5 @@
 /* arm64.h: the instructions C cannot express: system registers, barriers and device accesses. */
-#ifndef BOOT_ARM64_H
-#define BOOT_ARM64_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -63,5 +62,3 @@ static inline bool deadline_passed(uint64_t deadline)
     relax();
     return counter_now() >= deadline;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* boot.h: all that the boot code offers the kernel and the boards, and its calls to the kernel. */
-#ifndef BOOT_BOOT_H
-#define BOOT_BOOT_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -59,5 +58,3 @@ __attribute__((noreturn)) void boot_halt(unsigned status) PRIVATE_NAME(boot_halt
 
 /* Prints one line and halts. Needs neither the MMU nor initialized data. */
 __attribute__((noreturn)) void boot_fail(const char *reason) PRIVATE_NAME(boot_fail);
-
-#endif

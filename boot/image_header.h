@@ -1,6 +1,5 @@
 /* image_header.h: the header of an arm64 Linux image, which tells firmware where to load one. */
-#ifndef BOOT_IMAGE_HEADER_H
-#define BOOT_IMAGE_HEADER_H
+#pragma once
 /* clang-format off */
 
 #define IMAGE_4K_PAGES (1 << 1)
@@ -16,5 +15,3 @@
     .ascii  "ARM\x64"
     .long   0
 .endm
-
-#endif

@@ -5,8 +5,7 @@
  * The launcher may fill in the launch block, which is part of the image's header. The image answers
  * with records on its console.
  */
-#ifndef BOOT_LAUNCH_H
-#define BOOT_LAUNCH_H
+#pragma once
 
 #define BOOT_LAUNCH_OFFSET 64 /* from the start of the image */
 #define BOOT_LAUNCH_MAGIC "objrtrun"
@@ -58,6 +57,4 @@ _Static_assert(offsetof(struct boot_launch, magic) == 0 &&
                "start.S lays the launch block out with these offsets");
 _Static_assert(BOOT_LAUNCH_OFFSET + sizeof(struct boot_launch) == BOOT_SEED_OFFSET,
                "the seed comes straight after the launch block");
-#endif
-
 #endif

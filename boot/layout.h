@@ -1,6 +1,5 @@
 /* layout.h: the numbers and structures that the boot code's C, assembly and image.ld agree on. */
-#ifndef BOOT_LAYOUT_H
-#define BOOT_LAYOUT_H
+#pragma once
 
 /* start.S passes these two to image.ld. */
 #define BOOT_CPU_LIMIT 4
@@ -66,6 +65,4 @@ _Static_assert(offsetof(struct boot_interrupt_record, link) == INTERRUPT_RECORD_
                "vectors.S stores these two as a pair");
 _Static_assert(sizeof(struct boot_interrupt_record) == INTERRUPT_RECORD_SIZE,
                "vectors.S makes this much room");
-#endif
-
 #endif

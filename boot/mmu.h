@@ -1,6 +1,5 @@
 /* mmu.h: the address space, which is built once and never changes. */
-#ifndef BOOT_MMU_H
-#define BOOT_MMU_H
+#pragma once
 
 #include <stdint.h>
 
@@ -12,5 +11,3 @@ void boot_build_tables(uintptr_t ram_end) PRIVATE_NAME(boot_build_tables);
 /* In start.S. */
 void boot_enable_mmu(void) PRIVATE_NAME(boot_enable_mmu);
 void boot_invalidate_down(uintptr_t end, uintptr_t start) PRIVATE_NAME(boot_invalidate_down);
-
-#endif

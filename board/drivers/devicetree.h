@@ -1,6 +1,5 @@
 /* devicetree.h: finds properties in a flattened device tree. */
-#ifndef BOARD_DRIVERS_DEVICETREE_H
-#define BOARD_DRIVERS_DEVICETREE_H
+#pragma once
 
 #include <stddef.h>
 #include <stdint.h>
@@ -19,5 +18,3 @@ size_t devicetree_find(uintptr_t tree, const char *node, const char *name, const
  * tree or has no such node. Addresses and sizes must be two cells wide.
  */
 uintptr_t devicetree_ram_end(uintptr_t tree) PRIVATE_NAME(devicetree_ram_end);
-
-#endif

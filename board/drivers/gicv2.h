@@ -3,8 +3,7 @@
  *
  * Each function does what board.h says of the board_irq_ function with the same ending.
  */
-#ifndef BOARD_DRIVERS_GICV2_H
-#define BOARD_DRIVERS_GICV2_H
+#pragma once
 
 #include "board/board.h"
 #include "boot/boot.h"
@@ -133,5 +132,3 @@ static inline void gicv2_end(const struct gicv2 *gic, const struct board_irq *ir
     dsb();
     mmio_write(gic->cpu_interface + GICC_EOIR, irq->receipt);
 }
-
-#endif

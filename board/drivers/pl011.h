@@ -1,6 +1,5 @@
 /* pl011.h: drives an Arm PL011 UART by polling. */
-#ifndef BOARD_DRIVERS_PL011_H
-#define BOARD_DRIVERS_PL011_H
+#pragma once
 
 #include "boot/boot.h"
 
@@ -88,5 +87,3 @@ static inline void pl011_init(const struct pl011 *uart, uint32_t clock_hz, uint3
     mmio_write(uart->base + PL011_INTERRUPT_MASK, PL011_RECEIVED | PL011_RECEIVE_TIMEOUT);
     mmio_write(uart->base + PL011_CONTROL, PL011_ENABLE | PL011_TRANSMIT | PL011_RECEIVE);
 }
-
-#endif

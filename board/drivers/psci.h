@@ -1,6 +1,5 @@
 /* psci.h: asks the firmware to start a core, or to stop the machine, through Arm's PSCI. */
-#ifndef BOARD_DRIVERS_PSCI_H
-#define BOARD_DRIVERS_PSCI_H
+#pragma once
 
 #include "boot/boot.h"
 
@@ -42,5 +41,3 @@ __attribute__((noreturn)) static inline void psci_stop(enum psci_conduit conduit
     for (;;)
         wfi();
 }
-
-#endif

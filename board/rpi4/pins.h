@@ -4,8 +4,7 @@
  * Callers check pin numbers. Pins share their configuration registers, so only one core at a time
  * may call pin_set_function or pin_set_pull.
  */
-#ifndef BOARD_RPI4_PINS_H
-#define BOARD_RPI4_PINS_H
+#pragma once
 
 #include "boot/boot.h"
 
@@ -63,5 +62,3 @@ static inline bool pin_read(const struct pins *pins, unsigned pin)
 {
     return mmio_read(pin_register(pins, pin, PINS_LEVEL, 1)) >> pin % PINS_REGISTER_BITS & 1;
 }
-
-#endif

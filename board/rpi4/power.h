@@ -1,6 +1,5 @@
 /* power.h: drives the watchdog, a countdown to reset in the BCM2711's power management block. */
-#ifndef BOARD_RPI4_POWER_H
-#define BOARD_RPI4_POWER_H
+#pragma once
 
 #include "boot/boot.h"
 
@@ -30,5 +29,3 @@ static inline void power_cancel_reset(const struct power *power)
 {
     mmio_write(power->base + POWER_RESET_CONTROL, POWER_PASSWORD | POWER_STOP);
 }
-
-#endif

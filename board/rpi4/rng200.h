@@ -1,6 +1,5 @@
 /* rng200.h: drives the BCM2711's random number generator. */
-#ifndef BOARD_RPI4_RNG200_H
-#define BOARD_RPI4_RNG200_H
+#pragma once
 
 #include "board/board.h"
 
@@ -10,5 +9,3 @@ struct rng200 {
 
 /* Does what board.h says of board_random_word. */
 enum board_random rng200_word(const struct rng200 *rng, uint32_t *word) PRIVATE_NAME(rng200_word);
-
-#endif

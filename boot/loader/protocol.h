@@ -8,8 +8,7 @@
  * repeats a packet then, or if no answer comes. The last packet is good only if the whole image's
  * checksum matches, and once it has been answered the loader enters the image.
  */
-#ifndef LOADER_PROTOCOL_H
-#define LOADER_PROTOCOL_H
+#pragma once
 
 #include <stddef.h>
 #include <stdint.h>
@@ -66,5 +65,3 @@ static inline uint32_t loader_packet_length(const struct loader_packet *packet)
     uint32_t rest = packet->image_size - packet->offset;
     return rest < LOADER_PACKET_DATA ? rest : LOADER_PACKET_DATA;
 }
-
-#endif

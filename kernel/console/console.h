@@ -1,6 +1,5 @@
 /* console.h: console functions for the rest of the kernel. */
-#ifndef KERNEL_CONSOLE_CONSOLE_H
-#define KERNEL_CONSOLE_CONSOLE_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -28,5 +27,3 @@ void console_unlock_after_fault(void) PRIVATE_NAME(console_unlock_after_fault);
  * not release it within a second, goes ahead without it. Interrupts must be masked.
  */
 void console_seize(void) PRIVATE_NAME(console_seize);
-
-#endif

@@ -4,8 +4,7 @@
  * The caller must be the only writer: it holds the output lock, has called console_seize, or runs
  * before the other cores have started.
  */
-#ifndef KERNEL_CONSOLE_DIRECT_H
-#define KERNEL_CONSOLE_DIRECT_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -27,5 +26,3 @@ void console_put_hex(uint64_t value, unsigned digits) PRIVATE_NAME(console_put_h
 
 /* Ends the current line, unless it is empty. */
 void console_put_line_break(void) PRIVATE_NAME(console_put_line_break);
-
-#endif

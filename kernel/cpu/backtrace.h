@@ -1,6 +1,5 @@
 /* backtrace.h: prints the call stack in a report. */
-#ifndef KERNEL_CPU_BACKTRACE_H
-#define KERNEL_CPU_BACKTRACE_H
+#pragma once
 
 #include <stdint.h>
 
@@ -11,5 +10,3 @@
  * fault, `pc` and `link` are the faulting address and x30; otherwise they are 0.
  */
 void print_backtrace(uintptr_t frame, uintptr_t pc, uintptr_t link) PRIVATE_NAME(print_backtrace);
-
-#endif

@@ -4,8 +4,7 @@
  *
  * Only one piece of code runs in a context at a time, so the context's data needs no lock.
  */
-#ifndef KERNEL_CPU_CONTEXT_H
-#define KERNEL_CPU_CONTEXT_H
+#pragma once
 
 #include "arm64/private_name.h"
 #include "boot/boot.h"
@@ -54,5 +53,3 @@ void context_init_cpu(void) PRIVATE_NAME(context_init_cpu);
 
 /* Drains autoreleased objects and flushes stdout, after a handler or a core's entry function. */
 void context_finish(void) PRIVATE_NAME(context_finish);
-
-#endif

@@ -1,6 +1,5 @@
 /* cpu.h: starts and stops the other cores. */
-#ifndef KERNEL_CPU_CPU_H
-#define KERNEL_CPU_CPU_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -22,5 +21,3 @@ bool cpu_is_alone(void) PRIVATE_NAME(cpu_is_alone);
 void cpu_stop_others(void) PRIVATE_NAME(cpu_stop_others);
 
 __attribute__((noreturn)) void cpu_stop_self(void) PRIVATE_NAME(cpu_stop_self);
-
-#endif

@@ -2,8 +2,7 @@
  * ordering.h: makes every other core execute a memory barrier, then runs a callback. The caller
  * does not wait. The runtime uses this after it changes a method.
  */
-#ifndef KERNEL_CPU_ORDERING_H
-#define KERNEL_CPU_ORDERING_H
+#pragma once
 
 #include <stdint.h>
 
@@ -24,5 +23,3 @@ static inline void ordering_on_interrupt(void)
     if (handler)
         handler();
 }
-
-#endif

@@ -3,8 +3,7 @@
  *
  * The kernel never holds two at once.
  */
-#ifndef KERNEL_CPU_SPINLOCK_H
-#define KERNEL_CPU_SPINLOCK_H
+#pragma once
 
 #include "arm64/fair_lock.h"
 #include "arm64/private_name.h"
@@ -76,5 +75,3 @@ static inline void spinlock_release(struct spinlock *lock, uintptr_t state)
     objrt_fair_release(&lock->fair);
     irq_restore(state);
 }
-
-#endif

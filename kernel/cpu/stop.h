@@ -1,6 +1,5 @@
 /* stop.h: ends the run, and reports its exit status on the console. */
-#ifndef KERNEL_CPU_STOP_H
-#define KERNEL_CPU_STOP_H
+#pragma once
 
 #include "arm64/private_name.h"
 
@@ -19,5 +18,3 @@ void stop_begin(void) PRIVATE_NAME(stop_begin);
 
 /* Reports the status and halts. Only a status of 0 is reported as 0. */
 __attribute__((noreturn)) void stop_finish(int status) PRIVATE_NAME(stop_finish);
-
-#endif

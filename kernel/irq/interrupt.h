@@ -1,6 +1,5 @@
 /* interrupt.h: the interrupts that the kernel keeps for itself. */
-#ifndef KERNEL_IRQ_INTERRUPT_H
-#define KERNEL_IRQ_INTERRUPT_H
+#pragma once
 
 #include <kernel/kernel.h>
 
@@ -28,5 +27,3 @@ void interrupt_attach_reserved(unsigned number, void (*handler)(void *))
 
 /* Whether the program has a handler or a timer on the calling core. */
 bool interrupt_has_handlers(void) PRIVATE_NAME(interrupt_has_handlers);
-
-#endif

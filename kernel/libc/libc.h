@@ -1,6 +1,5 @@
 /* libc.h: what the kernel needs from a C library. picolibc.c and newlib.c each supply it. */
-#ifndef KERNEL_LIBC_LIBC_H
-#define KERNEL_LIBC_LIBC_H
+#pragma once
 
 #include <errno.h>
 #include <stddef.h>
@@ -24,5 +23,3 @@ static inline int fail_with(int error)
     errno = error;
     return -1;
 }
-
-#endif

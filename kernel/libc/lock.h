@@ -1,6 +1,5 @@
 /* lock.h: the recursive lock behind the C library's retargetable locking. */
-#ifndef KERNEL_LIBC_LOCK_H
-#define KERNEL_LIBC_LOCK_H
+#pragma once
 
 #include "kernel/cpu/spinlock.h"
 
@@ -13,5 +12,3 @@ struct __lock {
     unsigned depth;
     uintptr_t interrupt_state;
 };
-
-#endif

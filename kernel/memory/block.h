@@ -1,6 +1,5 @@
 /* block.h: the header in front of every piece of the heap. Sizes count 16-byte units. */
-#ifndef KERNEL_MEMORY_BLOCK_H
-#define KERNEL_MEMORY_BLOCK_H
+#pragma once
 
 #include <kernel/kernel.h>
 #include <stdbool.h>
@@ -82,5 +81,3 @@ static inline struct heap_block *block_split(struct heap_block *block, uint32_t 
     block->units = units;
     return rest;
 }
-
-#endif

@@ -3,8 +3,7 @@
  *
  * There is one bin, a list of blocks, for each size.
  */
-#ifndef KERNEL_MEMORY_CACHE_H
-#define KERNEL_MEMORY_CACHE_H
+#pragma once
 
 #include "arm64/private_name.h"
 #include "kernel/memory/block.h"
@@ -50,5 +49,3 @@ void heap_cache_spill(struct heap_cache *cache, struct heap_block *block)
 
 /* Gives everything to the pool. */
 void heap_cache_release(struct heap_cache *cache) PRIVATE_NAME(heap_cache_release);
-
-#endif

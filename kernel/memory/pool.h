@@ -1,6 +1,5 @@
 /* pool.h: the free memory that all cores share. Each call takes its lock for a bounded time. */
-#ifndef KERNEL_MEMORY_POOL_H
-#define KERNEL_MEMORY_POOL_H
+#pragma once
 
 #include "arm64/private_name.h"
 #include "kernel/memory/block.h"
@@ -24,5 +23,3 @@ bool pool_extend(struct heap_block *block, uint32_t units) PRIVATE_NAME(pool_ext
 
 size_t pool_total_units(void) PRIVATE_NAME(pool_total_units);
 size_t pool_taken_units(void) PRIVATE_NAME(pool_taken_units);
-
-#endif

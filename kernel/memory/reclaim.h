@@ -1,6 +1,5 @@
 /* reclaim.h: takes back the blocks in every context's cache, when the pool has run out. */
-#ifndef KERNEL_MEMORY_RECLAIM_H
-#define KERNEL_MEMORY_RECLAIM_H
+#pragma once
 
 #include <stddef.h>
 
@@ -23,5 +22,3 @@ void heap_reclaim(void) PRIVATE_NAME(heap_reclaim);
 
 /* The free memory that is in a cache, or on its way from one to the pool. */
 size_t heap_cached_units(void) PRIVATE_NAME(heap_cached_units);
-
-#endif

@@ -4,8 +4,7 @@
  * The references are weak, so none of them links the runtime into a program that does not use it.
  * In such a program these functions do nothing.
  */
-#ifndef KERNEL_PORT_RUNTIME_H
-#define KERNEL_PORT_RUNTIME_H
+#pragma once
 
 #include <objrt/objrt.h>
 #include <objrt/port.h>
@@ -37,5 +36,3 @@ static inline void runtime_free_quarantined(void)
     if (objrt_free_quarantined)
         objrt_free_quarantined();
 }
-
-#endif

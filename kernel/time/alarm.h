@@ -1,6 +1,5 @@
 /* alarm.h: the kernel's own timer on each core, apart from the one that programs use. */
-#ifndef KERNEL_TIME_ALARM_H
-#define KERNEL_TIME_ALARM_H
+#pragma once
 
 #include <stdint.h>
 
@@ -12,5 +11,3 @@
  * must be masked.
  */
 void alarm_set(uint64_t ticks) PRIVATE_NAME(alarm_set);
-
-#endif

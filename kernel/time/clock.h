@@ -1,6 +1,5 @@
 /* clock.h: the C library's clocks, in nanoseconds. */
-#ifndef KERNEL_TIME_CLOCK_H
-#define KERNEL_TIME_CLOCK_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -25,5 +24,3 @@ static inline uint64_t nanoseconds_in(const struct timespec *time)
     unsigned __int128 total = (unsigned __int128)time->tv_sec * NS_PER_SECOND + time->tv_nsec;
     return total < UINT64_MAX ? (uint64_t)total : UINT64_MAX;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* timer.h: the kernel's own use of the program's timer. */
-#ifndef KERNEL_TIME_TIMER_H
-#define KERNEL_TIME_TIMER_H
+#pragma once
 
 #include "arm64/private_name.h"
 
@@ -9,5 +8,3 @@
  * that defines one of that file's public names gets a link error and cannot replace the function.
  */
 void timer_finish(void) PRIVATE_NAME(timer_finish);
-
-#endif

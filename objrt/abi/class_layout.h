@@ -5,8 +5,7 @@
  * these forms. Ivar, property and protocol records keep clang's. Code, classes and metadata lie
  * below 4 GiB, so an address fits in 32 bits.
  */
-#ifndef OBJRT_CLASS_LAYOUT_H
-#define OBJRT_CLASS_LAYOUT_H
+#pragma once
 
 #define CLASS_SUPERCLASS_OFFSET 8
 #define CLASS_ROW_OFFSET 12
@@ -196,5 +195,4 @@ typedef struct protocol_t {
 
 _Static_assert(sizeof(protocol_t) == 96, "clang's protocol record");
 
-#endif
 #endif

@@ -4,8 +4,7 @@
  * The other headers in this folder lay out what objrt-link writes. <objrt/link.h> spells the
  * records, and holds the one version of all this.
  */
-#ifndef OBJRT_CONTRACT_H
-#define OBJRT_CONTRACT_H
+#pragma once
 
 #include "../include/objrt/link.h"
 
@@ -68,5 +67,3 @@
  */
 #define UNVERSIONED_SYMBOLS \
     "objrt_image__link_this_program_through_objrt_link", "objrt_foundation_imported"
-
-#endif

@@ -23,8 +23,7 @@
  *                    b.ne miss (or a nearer copy of it) ; b method (or its thunk)
  *   barrier thunk    dmb ishld ; b method
  */
-#ifndef OBJRT_IMAGE_LAYOUT_H
-#define OBJRT_IMAGE_LAYOUT_H
+#pragma once
 
 #include <stdbool.h>
 #include <string.h>
@@ -137,5 +136,3 @@ struct objrt_image {
 
     addr32_t eh_frame_hdr; /* required if the image can unwind */
 };
-
-#endif

@@ -3,8 +3,7 @@
  *
  * The runtime uses it too, to recognise a guard.
  */
-#ifndef OBJRT_INSTRUCTIONS_H
-#define OBJRT_INSTRUCTIONS_H
+#pragma once
 
 #include <stdint.h>
 
@@ -32,5 +31,3 @@ static inline uint32_t encode_b(uint32_t from, uint32_t to)
 {
     return 0x14000000 | ((to - from) / INSTRUCTION_BYTES & 0x3ffffff);
 }
-
-#endif

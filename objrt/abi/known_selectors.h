@@ -4,8 +4,7 @@
  * A class overrides one if its own list has it, unless the class is NSObject or its metaclass and
  * the method is the one compiled with it, not a category's.
  */
-#ifndef OBJRT_KNOWN_SELECTORS_H
-#define OBJRT_KNOWN_SELECTORS_H
+#pragma once
 
 /* X(name, the class flag that an override sets) */
 #define OVERRIDABLE_SELECTORS(X) \
@@ -27,5 +26,3 @@
 
 /* What every root class other than NSObject starts with. */
 #define FOREIGN_ROOT_FLAGS (CLASS_CUSTOM_COUNTING | CLASS_CUSTOM_ALLOCATION | CLASS_CUSTOM_DEALLOC)
-
-#endif

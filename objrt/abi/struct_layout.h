@@ -6,8 +6,7 @@
  * facts that the other lacks, so the key is a hash of only what both hold. That is called the
  * type's shape.
  */
-#ifndef OBJRT_STRUCT_LAYOUT_H
-#define OBJRT_STRUCT_LAYOUT_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -92,5 +91,3 @@ static inline uint64_t shape_key(struct shape shape, bool has_tag)
 {
     return shape.members + (has_tag ? 0 : shape.bit_fields);
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* block.h: a block as clang lays it out. A heap block keeps its retain count in its isa. */
-#ifndef OBJRT_BLOCK_LAYOUT_H
-#define OBJRT_BLOCK_LAYOUT_H
+#pragma once
 
 #define BLOCK_INVOKE_OFFSET 16
 
@@ -44,5 +43,4 @@ static inline size_t alignment_of_copy(const void *original, size_t size)
 /* Releases a heap block's captures and frees it, after its last release. */
 void objrt_destroy_block(struct block_literal *block);
 
-#endif
 #endif

@@ -4,8 +4,7 @@
  * objrt-link has already attached categories and laid out ivars, so a class works straight from its
  * class_ro_t. Here, to realize a class means only to give it a class_rw_t.
  */
-#ifndef OBJRT_CLASS_H
-#define OBJRT_CLASS_H
+#pragma once
 
 #include <objc/runtime.h>
 
@@ -151,5 +150,3 @@ INLINE void class_require_initialized(Class cls)
     if (!class_is_initialized(cls))
         objrt_initialize_class(cls);
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* initialize.h: what initialize.c and run_initialize.c share. */
-#ifndef OBJRT_INITIALIZE_H
-#define OBJRT_INITIALIZE_H
+#pragma once
 
 #include "classes/class.h"
 
@@ -20,5 +19,3 @@ void objrt_mark_initialized_nolock(Class cls);
  */
 IF_LINKED void objrt_unlock_and_run_initialize(Class cls, bool is_real, interrupts_t interrupts);
 IF_LINKED void objrt_unlock_and_await_initialize(Class cls, interrupts_t interrupts);
-
-#endif

@@ -18,8 +18,7 @@
  * isa, until the class is initialized, and for good if it overrides -retain or -release. So a
  * single comparison makes all of these checks; see lifetime/counting.h.
  */
-#ifndef OBJRT_ISA_H
-#define OBJRT_ISA_H
+#pragma once
 
 #include "classes/class.h"
 
@@ -54,5 +53,3 @@ INLINE uintptr_t isa_set_flag(id obj, uintptr_t flag)
     while (!store_exclusive(isa_of(obj), isa, isa | flag));
     return isa;
 }
-
-#endif

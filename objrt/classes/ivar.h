@@ -1,6 +1,5 @@
 /* ivar.h: a class's own ivars. */
-#ifndef OBJRT_IVAR_H
-#define OBJRT_IVAR_H
+#pragma once
 
 #include "classes/class.h"
 
@@ -8,5 +7,3 @@
 const ivar_list_t *objrt_ivars(Class cls);
 
 Ivar objrt_own_ivar(Class cls, const char *name);
-
-#endif

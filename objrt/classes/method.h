@@ -1,6 +1,5 @@
 /* method.h: finding a method in a class's lists. */
-#ifndef OBJRT_METHOD_H
-#define OBJRT_METHOD_H
+#pragma once
 
 #include "classes/class.h"
 
@@ -44,5 +43,3 @@ const method_t *objrt_find_method_nolock(Class cls, SEL sel);
 
 /* The same, for a caller that does not hold runtime_lock. */
 Method objrt_find_method(Class cls, SEL sel);
-
-#endif

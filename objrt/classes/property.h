@@ -1,6 +1,5 @@
 /* property.h: the property records of classes and protocols. */
-#ifndef OBJRT_PROPERTY_H
-#define OBJRT_PROPERTY_H
+#pragma once
 
 #include "classes/class.h"
 
@@ -16,5 +15,3 @@ objc_property_t objrt_property_in_list(const property_list_t *list, const char *
 
 /* Joins the attributes into one string in the arena; NULL if there is no room. */
 char *objrt_join_attributes(const objc_property_attribute_t *attributes, unsigned count);
-
-#endif

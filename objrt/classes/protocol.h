@@ -1,6 +1,5 @@
 /* protocol.h: protocol records, and the classes that adopt them. */
-#ifndef OBJRT_PROTOCOL_H
-#define OBJRT_PROTOCOL_H
+#pragma once
 
 #include "classes/class.h"
 
@@ -31,5 +30,3 @@ bool objrt_class_adopts(Class cls, Protocol *protocol);
 
 /* Lets objc_getProtocol find it, unless another protocol has its name. */
 void objrt_register_protocol(struct made_protocol *made);
-
-#endif

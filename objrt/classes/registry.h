@@ -1,6 +1,5 @@
 /* registry.h: the classes that exist, linked or made at run time, and their names. */
-#ifndef OBJRT_REGISTRY_H
-#define OBJRT_REGISTRY_H
+#pragma once
 
 #include "classes/class.h"
 
@@ -25,5 +24,3 @@ struct registry_entry *objrt_registry_find_nolock(const char *name, uint64_t has
 /* The entry must have a name, which no other entry has. */
 void objrt_registry_add_nolock(struct registry_entry *entry, uint64_t hash);
 void objrt_registry_remove_nolock(struct registry_entry *entry);
-
-#endif

@@ -6,8 +6,7 @@
  * buckets of a cache that has grown are not freed until the class is. A cache doubles when it
  * grows, so all its old buckets together are smaller than its current ones.
  */
-#ifndef OBJRT_CACHE_H
-#define OBJRT_CACHE_H
+#pragma once
 
 #define CACHE_HASH_SHIFT 7
 #define BUCKET_SIZE_LOG2 3
@@ -53,5 +52,4 @@ void objrt_cache_free(Class cls);
 
 NORETURN void objrt_corrupt_cache(id receiver, SEL sel, Class cls);
 
-#endif
 #endif

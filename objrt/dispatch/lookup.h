@@ -3,8 +3,7 @@
  *
  * Its answer is the correct one by definition. The table and the caches only remember it.
  */
-#ifndef OBJRT_LOOKUP_H
-#define OBJRT_LOOKUP_H
+#pragma once
 
 #include "classes/class.h"
 
@@ -33,5 +32,3 @@ IF_LINKED void objrt_resolve_method(Class cls, SEL sel);
 /* Weak references, called only while objrt_logs_messages is set. Whatever sets it links them. */
 IF_LINKED void objrt_log_send(Class cls, SEL sel);
 IF_LINKED void objrt_log_resolver(Class cls, SEL resolver, SEL sel, bool claimed, bool added);
-
-#endif

@@ -4,8 +4,7 @@
  * Between the entry and the method, x16 holds the class where the search starts. Only x9 to x17
  * and the flags may change.
  */
-#ifndef OBJRT_MESSENGER_H
-#define OBJRT_MESSENGER_H
+#pragma once
 
 #include <objrt/frame.h>
 
@@ -105,5 +104,3 @@
     mov x17, x0
     RESTORE_ARGUMENTS
 .endm
-
-#endif

@@ -1,6 +1,5 @@
 /* table.h: reads the dispatch table from C. abi/image_layout.h describes it. */
-#ifndef OBJRT_TABLE_H
-#define OBJRT_TABLE_H
+#pragma once
 
 #include "classes/class.h"
 
@@ -34,5 +33,3 @@ static inline bool table_is_guard_for(addr32_t entry, SEL sel)
     return code[0] == guard_subtract(selector_column(sel)) &&
            code[1] == guard_compare(selector_column(sel));
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* exception.h: an exception in flight, shared by throwing, catching and the personality routine. */
-#ifndef OBJRT_EXCEPTION_H
-#define OBJRT_EXCEPTION_H
+#pragma once
 
 #include <objc/objc.h>
 #include <unwind.h>
@@ -45,5 +44,3 @@ bool objrt_describe_error(id object, char *text, size_t size);
         struct _Unwind_Exception *header, struct _Unwind_Context *frame
 
 _Unwind_Reason_Code objrt_personality(PERSONALITY_PARAMETERS);
-
-#endif

@@ -4,8 +4,7 @@
  * It is placed inside a larger allocation, whose address is stored in the word before it. The
  * caller must remember, in a flag, which memory came from here.
  */
-#ifndef OBJRT_ALIGNED_H
-#define OBJRT_ALIGNED_H
+#pragma once
 
 #include <objrt/port.h>
 
@@ -24,5 +23,3 @@ INLINE void *allocate_aligned(size_t size, size_t alignment)
 
 /* The pointer to give objrt_port_free, for memory that allocate_aligned returned. */
 INLINE void *allocation_of_aligned(const void *memory) { return ((void *const *)memory)[-1]; }
-
-#endif

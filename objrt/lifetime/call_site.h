@@ -1,6 +1,5 @@
 /* call_site.h: reads the instructions after a call, to learn what becomes of its result. */
-#ifndef OBJRT_CALL_SITE_H
-#define OBJRT_CALL_SITE_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -25,5 +24,3 @@ uintptr_t objrt_next_return_address(uintptr_t address);
  * store or call that is not understood gives false.
  */
 bool objrt_caller_drops_result(uintptr_t returns_to);
-
-#endif

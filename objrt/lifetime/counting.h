@@ -1,6 +1,5 @@
 /* counting.h: retain and release, with their fast paths inline for the runtime's own callers. */
-#ifndef OBJRT_COUNTING_H
-#define OBJRT_COUNTING_H
+#pragma once
 
 #include <objc/objc-arc.h>
 
@@ -86,5 +85,3 @@ INLINE void release(id obj)
     if (is_real_object(obj) && !release_quickly(obj))
         objrt_release_slowly(obj);
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* destruction.h: what NSObject's -dealloc does: destroys ivars, clears side data, frees memory. */
-#ifndef OBJRT_DESTRUCTION_H
-#define OBJRT_DESTRUCTION_H
+#pragma once
 
 #include "classes/isa.h"
 #include "lifetime/aligned.h"
@@ -52,5 +51,3 @@ INLINE void dispose_plain(id obj, uintptr_t isa)
     objrt_count_instances(isa_class(isa), -1);
     objrt_free_allocation(obj, obj);
 }
-
-#endif

@@ -7,8 +7,7 @@
  * comes from just after that address, it takes the object back off the top of the pool and does not
  * retain it. If none comes, the object simply stays autoreleased.
  */
-#ifndef OBJRT_POOL_H
-#define OBJRT_POOL_H
+#pragma once
 
 #include "lifetime/counting.h"
 #include "support/context.h"
@@ -64,5 +63,3 @@ INLINE uintptr_t extended_lifetime_note(id obj, uint32_t call_site)
 {
     return ((uintptr_t)obj << 28 | (uintptr_t)1 << 63) >> 32 << 32 | call_site;
 }
-
-#endif

@@ -6,8 +6,7 @@
  * and adds to it while locked. If the list runs out, it unlocks, allocates one more and starts
  * again. At the end it frees what is left.
  */
-#ifndef OBJRT_SIDE_DATA_H
-#define OBJRT_SIDE_DATA_H
+#pragma once
 
 #include "lifetime/stripe.h"
 
@@ -55,5 +54,3 @@ void objrt_clear_side_data(id obj, bool then_free);
 
 /* Releases the associations of a dying object, including any that their own -dealloc adds to it. */
 void objrt_release_associations(id obj);
-
-#endif

@@ -4,8 +4,7 @@
  * As in objc4's StripedMap, an address picks one of many "stripes": a lock and what it guards. Each
  * has a cache line of its own, so that cores working on different objects rarely contend.
  */
-#ifndef OBJRT_STRIPE_H
-#define OBJRT_STRIPE_H
+#pragma once
 
 #include "lifetime/counting.h"
 #include "support/wait.h"
@@ -127,5 +126,3 @@ INLINE void release_displaced(struct stripe *stripe, id obj)
     if (is_real_object(obj) && !release_quickly(obj))
         objrt_release_displaced_slowly(stripe, obj);
 }
-
-#endif

@@ -6,8 +6,7 @@
  * in the order in which it would have started. That loop is linked only if the program can build
  * such a chain.
  */
-#ifndef OBJRT_TEARDOWN_H
-#define OBJRT_TEARDOWN_H
+#pragma once
 
 #include <objrt/objrt.h>
 
@@ -58,5 +57,3 @@ INLINE void take_step(id obj, enum step step, void (*action)(id obj))
     else
         run_one_level_deeper(context, obj, action);
 }
-
-#endif

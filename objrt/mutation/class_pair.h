@@ -1,6 +1,5 @@
 /* class_pair.h: the metadata of a class made at run time, and of its metaclass. */
-#ifndef OBJRT_CLASS_PAIR_H
-#define OBJRT_CLASS_PAIR_H
+#pragma once
 
 #include "classes/registry.h"
 
@@ -25,5 +24,3 @@ INLINE struct class_pair *pair_of(Class cls)
                                      CLASS_MADE_AT_RUN_TIME;
     return is_made ? (struct class_pair *)class_ro(cls) : NULL;
 }
-
-#endif

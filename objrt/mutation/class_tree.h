@@ -1,6 +1,5 @@
 /* class_tree.h: walks and edits the tree of subclasses, which has a class_node_t for each class. */
-#ifndef OBJRT_CLASS_TREE_H
-#define OBJRT_CLASS_TREE_H
+#pragma once
 
 #include "classes/class.h"
 
@@ -22,5 +21,3 @@ static inline class_node_t *next_node(const class_node_t *node, const class_node
 
 /* Sets the superclass, and moves the class's node to match. The old or the new one may be Nil. */
 void objrt_set_superclass_nolock(Class cls, Class superclass);
-
-#endif

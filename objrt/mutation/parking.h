@@ -9,8 +9,7 @@
  * run a barrier, the method is "unparked": the slots get the new IMP, which only restores their
  * speed. tests/models/table.pml and superclass.pml check this.
  */
-#ifndef OBJRT_PARKING_H
-#define OBJRT_PARKING_H
+#pragma once
 
 #include "classes/class.h"
 
@@ -41,5 +40,3 @@ void objrt_forget_parked_nolock(Class cls);
 
 /* Calls end_change. If anything was parked, then asks the port to synchronize the cores. */
 void objrt_end_method_change(interrupts_t interrupts);
-
-#endif

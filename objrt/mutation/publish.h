@@ -1,6 +1,5 @@
 /* publish.h: brings the table, the caches and the fast paths up to date when methods change. */
-#ifndef OBJRT_PUBLISH_H
-#define OBJRT_PUBLISH_H
+#pragma once
 
 #include "classes/method.h"
 
@@ -34,5 +33,3 @@ INLINE void end_change(interrupts_t interrupts)
     full_barrier();
     runtime_unlock(interrupts);
 }
-
-#endif

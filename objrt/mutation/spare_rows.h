@@ -1,6 +1,5 @@
 /* spare_rows.h: lends rows of the table to classes made at run time. */
-#ifndef OBJRT_SPARE_ROWS_H
-#define OBJRT_SPARE_ROWS_H
+#pragma once
 
 #include "classes/class.h"
 
@@ -15,5 +14,3 @@ void objrt_return_row_nolock(addr32_t row);
 
 /* Frees unused rows that came from the arena. Call it after returning rows, with no lock held. */
 void objrt_trim_rows(void);
-
-#endif

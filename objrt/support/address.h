@@ -1,6 +1,5 @@
 /* address.h: converts between pointers and the 32-bit addresses that metadata stores. */
-#ifndef OBJRT_ADDRESS_H
-#define OBJRT_ADDRESS_H
+#pragma once
 
 #include "abi/image_layout.h"
 #include "support/compiler.h"
@@ -15,5 +14,3 @@ INLINE bool lies_below_4gib(uintptr_t start, size_t size)
     const uintptr_t limit = 1UL << 32;
     return start < limit && size <= limit - start;
 }
-
-#endif

@@ -5,8 +5,7 @@
  * the port cannot be called under a lock. So it grows while some "headroom" is still free, and
  * allocations under runtime_lock use that.
  */
-#ifndef OBJRT_ARENA_H
-#define OBJRT_ARENA_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -55,5 +54,3 @@ NORETURN void objrt_arena_exhausted(const char *what);
 
 /* A copy of `text`, or NULL. With no lock held. */
 char *objrt_arena_copy_text(const char *text);
-
-#endif

@@ -1,6 +1,5 @@
 /* atomics.h: the loads and stores through which cores share memory with no lock. */
-#ifndef OBJRT_ATOMICS_H
-#define OBJRT_ATOMICS_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -36,6 +35,4 @@
 /* Unlike an exclusive, this succeeds if the value has changed and changed back, so it acquires. */
 #define store_exclusive_ordered(place, old, value) \
     swap_if_still(place, old, value, __ATOMIC_ACQ_REL)
-#endif
-
 #endif

@@ -1,6 +1,5 @@
 /* compiler.h: short names for the attributes that keep hot paths short. */
-#ifndef OBJRT_COMPILER_H
-#define OBJRT_COMPILER_H
+#pragma once
 
 #include "arm64/private_name.h"
 
@@ -24,5 +23,3 @@
 
 /* Runs `function(&variable)` when the variable's scope ends, by an exception too. */
 #define AT_SCOPE_EXIT(function) __attribute__((cleanup(function), unused))
-
-#endif

@@ -3,8 +3,7 @@
  *
  * A "context" is what a thread is to objc4: a core, an RTOS task or an interrupt handler.
  */
-#ifndef OBJRT_CONTEXT_H
-#define OBJRT_CONTEXT_H
+#pragma once
 
 #include <objc/objc.h>
 #include <objrt/port.h>
@@ -31,5 +30,3 @@ _Static_assert(sizeof(struct context) == sizeof(struct objrt_context) &&
                "the host provides the storage");
 
 INLINE struct context *runtime_context(void) { return (struct context *)objrt_port_context(); }
-
-#endif

@@ -1,6 +1,5 @@
 /* fatal.h: stops the program with a formatted message. */
-#ifndef OBJRT_FATAL_H
-#define OBJRT_FATAL_H
+#pragma once
 
 #include <stdarg.h>
 #include <stddef.h>
@@ -26,5 +25,3 @@ NORETURN __attribute__((cold, format(printf, 1, 2))) void objrt_fatal(const char
 
 /* Stops the program, saying that objrt_port_alloc had no room for `what`. */
 NORETURN __attribute__((cold)) void objrt_heap_exhausted(const char *what);
-
-#endif

@@ -4,8 +4,7 @@
  *
  * No call takes more than a step for each range. The caller holds the lock.
  */
-#ifndef OBJRT_FREE_BLOCKS_H
-#define OBJRT_FREE_BLOCKS_H
+#pragma once
 
 #include "support/address.h"
 
@@ -42,5 +41,3 @@ struct block_header *objrt_blocks_take(struct free_blocks *blocks, struct block_
                                        uint32_t size);
 
 void objrt_blocks_give(struct free_blocks *blocks, struct block_header *block);
-
-#endif

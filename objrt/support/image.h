@@ -1,6 +1,5 @@
 /* image.h: where the runtime finds the tables that objrt-link added to the image. */
-#ifndef OBJRT_IMAGE_H
-#define OBJRT_IMAGE_H
+#pragma once
 
 #include <objc/objc.h>
 #include <string.h>
@@ -9,5 +8,3 @@
 
 extern const struct objrt_image objrt_image __asm__(IMAGE_SYMBOL)
     __attribute__((visibility("hidden")));
-
-#endif

@@ -4,8 +4,7 @@
  * No user code, and no port function whose contract does not allow it, runs under one.
  * A function whose name ends in _nolock expects its caller to hold the lock.
  */
-#ifndef OBJRT_LOCK_H
-#define OBJRT_LOCK_H
+#pragma once
 
 #include "arm64/fair_lock.h"
 #include <objrt/port.h>
@@ -104,5 +103,3 @@ extern bool objrt_is_unprivileged;
 
 /* Stops the program if the MMU or the data cache is off: exclusives then hang a real core. */
 void objrt_require_exclusives(void);
-
-#endif

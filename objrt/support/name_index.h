@@ -1,6 +1,5 @@
 /* name_index.h: searches the hash tables of class, protocol and selector names in the image. */
-#ifndef OBJRT_NAME_INDEX_H
-#define OBJRT_NAME_INDEX_H
+#pragma once
 
 #include "support/image.h"
 
@@ -29,5 +28,3 @@ INLINE const name_entry_t *name_index_find(const name_index_t *index, const char
         at = at + 1 == index->capacity ? 0 : at + 1;
     return &entries[at];
 }
-
-#endif

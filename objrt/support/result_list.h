@@ -1,6 +1,5 @@
 /* result_list.h: the arrays that the API's "copy" functions return. */
-#ifndef OBJRT_RESULT_LIST_H
-#define OBJRT_RESULT_LIST_H
+#pragma once
 
 #include <stdlib.h>
 
@@ -15,5 +14,3 @@ static inline void *result_list(size_t count, size_t element_size, unsigned *out
         *out_count = list ? (unsigned)count : 0;
     return list;
 }
-
-#endif

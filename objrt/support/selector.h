@@ -4,8 +4,7 @@
  * The high half is the address of the name. The low half is the byte offset of the selector's
  * column in the dispatch table, or 0 if it has none.
  */
-#ifndef OBJRT_SELECTOR_H
-#define OBJRT_SELECTOR_H
+#pragma once
 
 #include "support/image.h"
 
@@ -25,5 +24,3 @@ INLINE SEL selector_make(addr32_t name, uint32_t column)
         SELECTOR_REFERENCE reference = name; \
         (SEL) reference; \
     })
-
-#endif

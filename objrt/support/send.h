@@ -1,6 +1,5 @@
 /* send.h: the messages that the runtime's C sends. */
-#ifndef OBJRT_SEND_H
-#define OBJRT_SEND_H
+#pragma once
 
 #include <objc/message.h>
 
@@ -19,5 +18,3 @@ INLINE BOOL message_bool(id receiver, SEL sel)
 {
     return ((BOOL(*)(id, SEL))objc_msgSend)(receiver, sel);
 }
-
-#endif

@@ -5,8 +5,7 @@
  * hash choose a child. It allocates nothing and never rehashes, so no operation keeps interrupts
  * masked for long: a million entries are about ten levels deep. The caller holds the lock.
  */
-#ifndef OBJRT_TRIE_H
-#define OBJRT_TRIE_H
+#pragma once
 
 #include <stddef.h>
 #include <stdint.h>
@@ -61,5 +60,3 @@ struct named_node {
 };
 
 trie_link objrt_trie_find_name(trie_link link, const char *name, uint64_t hash);
-
-#endif

@@ -1,6 +1,5 @@
 /* wait.h: waits for another context, as on a condition variable, and detects deadlock. */
-#ifndef OBJRT_WAIT_H
-#define OBJRT_WAIT_H
+#pragma once
 
 #include "support/context.h"
 #include "support/lock.h"
@@ -39,5 +38,3 @@ INLINE bool event_signal_nolock(event_t *event, enum lock_rank rank)
  * after calling objrt_port_wait `polls` times. Call it with no lock held.
  */
 bool objrt_wait(const event_t *event, uint32_t ticket, const struct context *owner, uint64_t polls);
-
-#endif

@@ -1,6 +1,5 @@
 /* struct_table.h: finds the true layout of a struct or union in the table that objrt-link made. */
-#ifndef OBJRT_STRUCT_TABLE_H
-#define OBJRT_STRUCT_TABLE_H
+#pragma once
 
 #include "abi/struct_layout.h"
 
@@ -11,5 +10,3 @@
  */
 const struct struct_layout *objrt_find_struct_layout(uint64_t key, const char *at, uint32_t size,
                                                      const char **conflict);
-
-#endif

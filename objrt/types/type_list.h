@@ -1,6 +1,5 @@
 /* type_list.h: walks the types in a method's type string, whatever their layout. */
-#ifndef OBJRT_TYPE_LIST_H
-#define OBJRT_TYPE_LIST_H
+#pragma once
 
 #include <stddef.h>
 
@@ -9,5 +8,3 @@ size_t objrt_types_count(const char *types);
 
 /* Returns NULL, and a length of 0, if there is no such type. */
 const char *objrt_types_find(const char *types, size_t index, size_t *length);
-
-#endif

@@ -1,6 +1,5 @@
 /* type_parser.h: reads one type, for the files that walk whole signatures. */
-#ifndef OBJRT_TYPE_PARSER_H
-#define OBJRT_TYPE_PARSER_H
+#pragma once
 
 #include "types/struct_table.h"
 
@@ -51,5 +50,3 @@ static inline uint64_t round_up(uint64_t size, uint64_t alignment)
 {
     return (size + alignment - 1) & ~(alignment - 1);
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* console.h: separates what a program prints from the kernel's start and exit records. */
-#ifndef OBJRT_RUN_CONSOLE_H
-#define OBJRT_RUN_CONSOLE_H
+#pragma once
 
 #include <stddef.h>
 #include <stdint.h>
@@ -31,5 +30,3 @@ void console_receive(struct console *console, const char *bytes, size_t size);
 
 /* Shows what was held back, when no more will come. */
 void console_finish(struct console *console);
-
-#endif

@@ -1,6 +1,5 @@
 /* deadline.h: points in time to stop waiting at, in seconds. INFINITY is never. */
-#ifndef OBJRT_RUN_DEADLINE_H
-#define OBJRT_RUN_DEADLINE_H
+#pragma once
 
 #include <limits.h>
 #include <math.h>
@@ -19,5 +18,3 @@ static inline int milliseconds_until(double deadline)
     double left = (deadline - deadline_after(0)) * 1000;
     return left <= 0 ? 0 : left >= INT_MAX - 1 ? INT_MAX : (int)left + 1;
 }
-
-#endif

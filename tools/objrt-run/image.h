@@ -1,6 +1,5 @@
 /* image.h: turns an ELF file into the bytes that a board boots. */
-#ifndef OBJRT_RUN_IMAGE_H
-#define OBJRT_RUN_IMAGE_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -16,5 +15,3 @@ struct image {
 
 /* Reads arguments[0], and adds the arguments, a fresh token and a seed. Exits on a bad file. */
 struct image load_image(char *const *arguments, bool reset_at_exit);
-
-#endif

@@ -1,6 +1,5 @@
 /* options.h: the command line. */
-#ifndef OBJRT_RUN_OPTIONS_H
-#define OBJRT_RUN_OPTIONS_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -17,5 +16,3 @@ struct options {
 
 /* Exits after --help, --version or a mistake. */
 struct options parse_options(int argc, char **argv);
-
-#endif

@@ -1,6 +1,5 @@
 /* process.h: starts helper programs, none of which outlives objrt-run. */
-#ifndef OBJRT_RUN_PROCESS_H
-#define OBJRT_RUN_PROCESS_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -20,5 +19,3 @@ void reap_process(pid_t process);
 
 /* Writes every byte, waiting as needed. Returns false, with errno set, on an error. */
 bool write_fully(int file, const void *bytes, size_t size);
-
-#endif

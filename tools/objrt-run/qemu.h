@@ -1,6 +1,5 @@
 /* qemu.h: boots an image in QEMU. */
-#ifndef OBJRT_RUN_QEMU_H
-#define OBJRT_RUN_QEMU_H
+#pragma once
 
 #include "image.h"
 #include "options.h"
@@ -14,5 +13,3 @@ void remove_qemu_image(void);
 
 /* Ends QEMU, if it was started, and removes the image. Safe in a signal handler. */
 void stop_qemu(void);
-
-#endif

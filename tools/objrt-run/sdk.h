@@ -1,6 +1,5 @@
 /* sdk.h: finds the SDK's files, and reads what they say of a board. */
-#ifndef OBJRT_RUN_SDK_H
-#define OBJRT_RUN_SDK_H
+#pragma once
 
 #include <limits.h>
 
@@ -12,5 +11,3 @@ void find_in_sdk(char path[PATH_MAX], const char *file);
  * the board does not set it. Exits if the SDK has no such board.
  */
 char *board_setting(const char *board, const char *name);
-
-#endif

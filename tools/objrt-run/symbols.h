@@ -1,6 +1,5 @@
 /* symbols.h: names code addresses. */
-#ifndef OBJRT_RUN_SYMBOLS_H
-#define OBJRT_RUN_SYMBOLS_H
+#pragma once
 
 #include <stdint.h>
 #include <stdio.h>
@@ -10,5 +9,3 @@
  * it was inlined into. Every call must name the same ELF file.
  */
 void print_location(FILE *output, const char *elf_path, uint64_t address);
-
-#endif

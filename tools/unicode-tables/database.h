@@ -1,6 +1,5 @@
 /* database.h: reads what Foundation needs from the files of the Unicode Character Database. */
-#ifndef UNICODE_TABLES_DATABASE_H
-#define UNICODE_TABLES_DATABASE_H
+#pragma once
 
 #include "frameworks/Foundation/text/unicode_tables.h"
 
@@ -25,5 +24,3 @@ struct database {
 
 /* Fills a zeroed database from the files in the current folder, or exits with the reason. */
 void read_database(struct database *database);
-
-#endif

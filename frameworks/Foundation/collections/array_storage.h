@@ -1,6 +1,5 @@
 /* array_storage.h: how an array is stored, and the functions that build one. */
-#ifndef FOUNDATION_ARRAY_STORAGE_H
-#define FOUNDATION_ARRAY_STORAGE_H
+#pragma once
 
 #include "object_list.h"
 
@@ -45,5 +44,3 @@ void objrt_array_take_contents(NSArray *array, NSArray *contents);
 
 /* The index of the first object that equals this one, or NSNotFound. */
 NSUInteger objrt_list_find(const struct object_list *list, id object);
-
-#endif

@@ -1,6 +1,5 @@
 /* dictionary_storage.h: how a dictionary is stored. */
-#ifndef FOUNDATION_DICTIONARY_STORAGE_H
-#define FOUNDATION_DICTIONARY_STORAGE_H
+#pragma once
 
 #include "entry_table.h"
 
@@ -11,5 +10,3 @@
     struct entry_table _table;
 }
 @end
-
-#endif

@@ -5,8 +5,7 @@
  * into its place. So enumeration costs nothing for empty slots, and its order is the same on
  * every run. The slots, at most half full and probed linearly, hold only entry numbers.
  */
-#ifndef FOUNDATION_ENTRY_TABLE_H
-#define FOUNDATION_ENTRY_TABLE_H
+#pragma once
 
 #include "object_list.h"
 
@@ -32,5 +31,3 @@ void objrt_table_add(struct entry_table *table, id key, uint32_t hash, id value)
 /* These release what they remove. */
 void objrt_table_remove(struct entry_table *table, NSUInteger index);
 void objrt_table_clear(struct entry_table *table);
-
-#endif

@@ -4,8 +4,7 @@
  * A collection's -hash is its count, as on Apple, so keys such as @[x, y] would all collide. A
  * table therefore files a collection by its contents, unless those can change while it is a key.
  */
-#ifndef FOUNDATION_KEY_HASH_H
-#define FOUNDATION_KEY_HASH_H
+#pragma once
 
 #include "../support/objects.h"
 
@@ -36,5 +35,3 @@ uint32_t objrt_contents_hash(id collection);
 
 /* Whether objrt_contents_hash of this collection can never change. */
 BOOL objrt_has_fixed_contents(id collection);
-
-#endif

@@ -4,8 +4,7 @@
  * Any message to an element may change a mutable collection, so a loop that sends one reads the
  * list afresh each time round, and a change is complete before it releases anything.
  */
-#ifndef FOUNDATION_OBJECT_LIST_H
-#define FOUNDATION_OBJECT_LIST_H
+#pragma once
 
 #include "../support/objects.h"
 
@@ -42,5 +41,3 @@ typedef NSComparisonResult object_order(id first, id second, void *context);
 
 /* A stable sort. If `order` throws, the objects are left in no order, and some may be missing. */
 void objrt_sort_objects(id *objects, NSUInteger count, object_order *order, void *context);
-
-#endif

@@ -1,6 +1,5 @@
 /* property_list.h: describes collections in the indented form of old property lists. */
-#ifndef FOUNDATION_PROPERTY_LIST_H
-#define FOUNDATION_PROPERTY_LIST_H
+#pragma once
 
 #include "../strings/string_storage.h"
 
@@ -16,5 +15,3 @@ void objrt_append_indent(struct buffer *buffer, unsigned level);
 
 /* Appends a key or an element of a collection at `level`. */
 void objrt_append_element(struct buffer *buffer, id object, unsigned level);
-
-#endif

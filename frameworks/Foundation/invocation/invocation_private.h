@@ -1,6 +1,5 @@
 /* invocation_private.h: what the invocation classes ask of one another. */
-#ifndef OBJRT_INVOCATION_PRIVATE_H
-#define OBJRT_INVOCATION_PRIVATE_H
+#pragma once
 
 #include <Foundation/NSInvocation.h>
 #include <objrt/frame.h>
@@ -27,5 +26,3 @@ OBJC_NORETURN static inline void raise_type_error(const char *caller, const char
     objrt_raise(INVALID_ARGUMENT, "%s: %s, at offset %lu of \"%s\"", caller, error->cause,
                 (unsigned long)error->position, types);
 }
-
-#endif

@@ -4,8 +4,7 @@
  * <objrt/types.h> lays a record out. It is aligned to 8 only, and its addresses of arguments mean
  * nothing: they are set for each call. These are inline because every forwarded send runs them.
  */
-#ifndef OBJRT_RECORD_H
-#define OBJRT_RECORD_H
+#pragma once
 
 #include <objrt/frame.h>
 #include <objrt/types.h>
@@ -123,5 +122,3 @@ static inline void record_call(char *record, const struct objrt_signature *layou
     else
         record_copy_registers(record + result->offset, copy + layout->result_frame_offset, layout);
 }
-
-#endif

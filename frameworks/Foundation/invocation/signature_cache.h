@@ -5,8 +5,7 @@
  * autorelease. Entries lie in a fixed block and never leave, so any core or handler may use the
  * cache with no lock, and the heap shows no trace of it.
  */
-#ifndef OBJRT_SIGNATURE_CACHE_H
-#define OBJRT_SIGNATURE_CACHE_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -29,5 +28,3 @@ void *objrt_signature_cache_find(const char *types);
 void *objrt_signature_cache_reserve(const char *types, size_t size);
 
 void objrt_signature_cache_publish(void *reserved);
-
-#endif

@@ -3,8 +3,7 @@
  *
  * A literal holds only its size in bytes. Any core or handler may use these, with no lock.
  */
-#ifndef FOUNDATION_LITERAL_CACHE_H
-#define FOUNDATION_LITERAL_CACHE_H
+#pragma once
 
 #include "../text/unit_index.h"
 
@@ -12,5 +11,3 @@ size_t objrt_literal_length(const void *literal, struct text text);
 
 /* Where the literal's index is kept from now on, or NULL if the heap is full. */
 struct unit_index *_Atomic *objrt_literal_index(const void *literal, struct text text);
-
-#endif

@@ -1,6 +1,5 @@
 /* number_start.h: finds where the digits of a number begin in a string. */
-#ifndef FOUNDATION_NUMBER_START_H
-#define FOUNDATION_NUMBER_START_H
+#pragma once
 
 #include "../text/unicode_tables.h"
 #include "../text/utf8.h"
@@ -24,5 +23,3 @@ static inline const char *skip_to_digits(const char *text, bool *is_negative)
     *is_negative = *text == '-';
     return text + (*text == '-' || *text == '+');
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* occurrences.h: finds and replaces one string in another, the receiver of a call. */
-#ifndef FOUNDATION_OCCURRENCES_H
-#define FOUNDATION_OCCURRENCES_H
+#pragma once
 
 #include "string_storage.h"
 
@@ -21,5 +20,3 @@ NSString *objrt_create_with_replacements(struct call call, NSString *target, NSS
 /* For a mutable receiver. Returns how many there were. */
 size_t objrt_replace_occurrences(struct call call, NSString *target, NSString *replacement,
                                  struct search_options options, NSRange range);
-
-#endif

@@ -1,6 +1,5 @@
 /* string_storage.h: how a string is stored, and the functions that its categories build on. */
-#ifndef FOUNDATION_STRING_STORAGE_H
-#define FOUNDATION_STRING_STORAGE_H
+#pragma once
 
 #include "../support/objects.h"
 #include "../support/room.h"
@@ -145,5 +144,3 @@ void objrt_append_description(struct buffer *buffer, id object);
 
 /* Raises NSInvalidArgumentException if the format is nil or wrong. */
 void objrt_append_format(struct buffer *buffer, NSString *format, va_list arguments);
-
-#endif

@@ -1,6 +1,5 @@
 /* buffer.h: scratch bytes that grow, on the stack while they are few. */
-#ifndef FOUNDATION_BUFFER_H
-#define FOUNDATION_BUFFER_H
+#pragma once
 
 #include "memory.h"
 
@@ -43,5 +42,3 @@ static inline char *buffer_reserve(struct buffer *buffer, size_t extra)
 void objrt_buffer_append(struct buffer *buffer, const void *bytes, size_t size);
 void objrt_buffer_append_string(struct buffer *buffer, const char *string);
 void objrt_buffer_append_spaces(struct buffer *buffer, size_t count);
-
-#endif

@@ -1,6 +1,5 @@
 /* hash.h: the hash of a run of bytes, for strings, data and values. */
-#ifndef FOUNDATION_HASH_H
-#define FOUNDATION_HASH_H
+#pragma once
 
 #include <stddef.h>
 #include <stdint.h>
@@ -13,5 +12,3 @@ static inline uint64_t hash_mix(uint64_t word)
 }
 
 uint64_t objrt_hash_bytes(const void *bytes, size_t size);
-
-#endif

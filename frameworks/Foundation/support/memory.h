@@ -1,6 +1,5 @@
 /* memory.h: allocation that succeeds, or stops the program naming what it was for. */
-#ifndef FOUNDATION_MEMORY_H
-#define FOUNDATION_MEMORY_H
+#pragma once
 
 #include <objrt/port.h>
 
@@ -45,5 +44,3 @@ static inline size_t grown_capacity(size_t current, size_t needed)
     size_t grown = size_sum(current, current / 2 + 8);
     return grown > needed ? grown : needed;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* objects.h: what every Foundation class needs to make, own and check objects. Include it first. */
-#ifndef FOUNDATION_OBJECTS_H
-#define FOUNDATION_OBJECTS_H
+#pragma once
 
 #define OBJRT_IMPLEMENTING_FOUNDATION
 
@@ -113,5 +112,3 @@ static inline void check_class(struct call call, id argument, Class expected)
     if (!is_instance_of(argument, expected))
         objrt_raise_class(call, argument, expected);
 }
-
-#endif

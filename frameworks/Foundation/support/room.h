@@ -4,8 +4,7 @@
  * With spare room at both ends, a change moves only the bytes on its shorter side, so adding or
  * removing at either end takes constant time, amortized.
  */
-#ifndef FOUNDATION_ROOM_H
-#define FOUNDATION_ROOM_H
+#pragma once
 
 #include "memory.h"
 
@@ -37,5 +36,3 @@ static inline void *room_reserve(struct room *room, void *contents, size_t size,
  */
 void *objrt_room_splice(struct room *room, void *contents, size_t size, size_t at, size_t removed,
                         size_t inserted, const char *what);
-
-#endif

@@ -1,6 +1,5 @@
 /* character_set.h: a set of characters as sorted ranges, with a bitmap for ASCII. */
-#ifndef FOUNDATION_CHARACTER_SET_H
-#define FOUNDATION_CHARACTER_SET_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -42,5 +41,3 @@ struct text;
 
 /* The set of the text's characters. Its ranges lie in `scratch`, which must be empty. */
 struct character_set objrt_set_of_text(struct text text, struct buffer *scratch);
-
-#endif

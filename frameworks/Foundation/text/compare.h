@@ -1,6 +1,5 @@
 /* compare.h: puts texts in the order of their UTF-16 units. */
-#ifndef FOUNDATION_COMPARE_H
-#define FOUNDATION_COMPARE_H
+#pragma once
 
 #include "unicode_tables.h"
 #include "utf8.h"
@@ -11,5 +10,3 @@
  */
 int objrt_text_compare(struct text first, struct text second, const struct case_table *folding,
                        bool numeric);
-
-#endif

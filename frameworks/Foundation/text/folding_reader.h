@@ -1,6 +1,5 @@
 /* folding_reader.h: reads text as UTF-16 from either end, folding its case if asked to. */
-#ifndef FOUNDATION_FOLDING_READER_H
-#define FOUNDATION_FOLDING_READER_H
+#pragma once
 
 #include "unicode_tables.h"
 #include "utf8.h"
@@ -36,5 +35,3 @@ static inline int32_t read_folded(struct folding_reader *reader)
     reader->pending = units >> 16;
     return (uint16_t)units;
 }
-
-#endif

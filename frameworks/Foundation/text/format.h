@@ -1,6 +1,5 @@
 /* format.h: expands format strings. It is plain C, so that it can be fuzzed on the host. */
-#ifndef FOUNDATION_FORMAT_H
-#define FOUNDATION_FORMAT_H
+#pragma once
 
 #include "utf8.h"
 
@@ -38,5 +37,3 @@ struct format_arguments {
  */
 const char *objrt_format(struct buffer *output, struct buffer *field, struct text format,
                          struct format_arguments *arguments);
-
-#endif

@@ -1,6 +1,5 @@
 /* letter_case.h: Unicode's full case mappings, the same for every language. */
-#ifndef FOUNDATION_LETTER_CASE_H
-#define FOUNDATION_LETTER_CASE_H
+#pragma once
 
 #include "unicode_tables.h"
 #include "utf8.h"
@@ -11,5 +10,3 @@ size_t objrt_map_case(const struct case_table *table, uint32_t character,
 
 void objrt_text_append_uppercase(struct buffer *buffer, struct text text);
 void objrt_text_append_lowercase(struct buffer *buffer, struct text text);
-
-#endif

@@ -1,6 +1,5 @@
 /* search.h: finds one text in another, in linear time. Only whole characters match. */
-#ifndef FOUNDATION_SEARCH_H
-#define FOUNDATION_SEARCH_H
+#pragma once
 
 #include "unicode_tables.h"
 #include "utf8.h"
@@ -13,5 +12,3 @@ struct search_options {
 /* Returns the part of `text` that matches, whose bytes are NULL if none does or `target` is empty.
  */
 struct text objrt_text_find(struct text text, struct text target, struct search_options options);
-
-#endif

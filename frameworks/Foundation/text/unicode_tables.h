@@ -3,8 +3,7 @@
  *
  * Each has its own section, so a program links only those that its code names.
  */
-#ifndef FOUNDATION_UNICODE_TABLES_H
-#define FOUNDATION_UNICODE_TABLES_H
+#pragma once
 
 #include "character_set.h"
 
@@ -31,5 +30,3 @@ extern const struct case_table objrt_unicode_uppercase, objrt_unicode_lowercase,
 
 extern const struct character_set objrt_unicode_cased, objrt_unicode_case_ignorable,
     objrt_unicode_spaces, objrt_unicode_newlines, objrt_unicode_spaces_and_newlines;
-
-#endif

@@ -4,8 +4,7 @@
  * It remembers the place of every 64th unit, as far as anyone has read. Any number of cores and
  * handlers may look places up at once with no lock: whatever they write there, all agree on.
  */
-#ifndef FOUNDATION_UNIT_INDEX_H
-#define FOUNDATION_UNIT_INDEX_H
+#pragma once
 
 #include "utf8.h"
 
@@ -26,5 +25,3 @@ struct text_change {
 /* Takes the text as it now is. Returns false if that has outgrown the index. */
 bool objrt_unit_index_update(struct unit_index *index, struct text text, size_t length,
                              struct text_change change);
-
-#endif

@@ -5,8 +5,7 @@
  * an index can fall inside a pair. Two halves that meet are always joined, so equal strings have
  * equal bytes. A literal can hold any bytes, so malformed text never leads outside its bounds.
  */
-#ifndef FOUNDATION_UTF8_H
-#define FOUNDATION_UTF8_H
+#pragma once
 
 #include "../support/buffer.h"
 
@@ -151,5 +150,3 @@ void objrt_text_append_character(struct buffer *buffer, uint32_t character);
 
 /* For bytes from outside: each one that is not part of valid UTF-8 becomes U+FFFD. */
 void objrt_text_append_untrusted(struct buffer *buffer, struct text bytes);
-
-#endif

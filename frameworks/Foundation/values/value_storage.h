@@ -1,6 +1,5 @@
 /* value_storage.h: how an NSValue is stored. */
-#ifndef FOUNDATION_VALUE_STORAGE_H
-#define FOUNDATION_VALUE_STORAGE_H
+#pragma once
 
 #include "../support/objects.h"
 
@@ -47,5 +46,3 @@ static inline NSUInteger real_hash(double real)
 
 /* Whether a value that is no NSNumber has this number's type and bytes. */
 BOOL objrt_value_equals_number(NSValue *value, NSValue *number);
-
-#endif

@@ -5,8 +5,7 @@
  * interrupts, for a whole request. It is seeded by getentropy, so getentropy cannot be built on it.
  * And with no seed it raises a signal, then uses a key of zeros if the handler returns.
  */
-#ifndef KERNEL_LIBC_RANDOM_GENERATOR_H
-#define KERNEL_LIBC_RANDOM_GENERATOR_H
+#pragma once
 
 #include <stddef.h>
 #include <stdint.h>
@@ -25,5 +24,3 @@ struct generator {
 /* Afterwards nothing in the generator reveals the bytes that it gave. */
 void generator_read(struct generator *generator, void *bytes, size_t size)
     PRIVATE_NAME(generator_read);
-
-#endif

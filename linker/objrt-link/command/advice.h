@@ -1,8 +1,7 @@
 /*
  * advice.h: recognises what was forgotten or mixed up in a build, and says how to put it right.
  */
-#ifndef OBJRT_LINK_ADVICE_H
-#define OBJRT_LINK_ADVICE_H
+#pragma once
 
 #include "command/inputs.h"
 #include "elf/image.h"
@@ -14,5 +13,3 @@
 /* Both return NULL if they find nothing wrong. */
 const char *advice_on_link_errors(const char *errors, const struct inputs *inputs);
 const char *advice_on_symbols(const struct image *image, const struct inputs *inputs);
-
-#endif

@@ -1,8 +1,7 @@
 /*
  * command.h: the user's link command, understood well enough to redirect and extend it.
  */
-#ifndef OBJRT_LINK_COMMAND_H
-#define OBJRT_LINK_COMMAND_H
+#pragma once
 
 #include "support/job.h"
 
@@ -45,5 +44,3 @@ const char *option_value(argument_list arguments, size_t *index, const char *sho
 
 /* The words to run, with more for the linker at the end. They end with NULL. */
 word_list command_words(const struct command *command, word_list for_linker, const char *output);
-
-#endif

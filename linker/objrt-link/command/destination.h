@@ -1,8 +1,7 @@
 /*
  * destination.h: writes the link's results, whole or not at all, and never over an input.
  */
-#ifndef OBJRT_LINK_DESTINATION_H
-#define OBJRT_LINK_DESTINATION_H
+#pragma once
 
 #include "command/inputs.h"
 
@@ -21,5 +20,3 @@ void destination_write_map(const struct command *command);
 
 /* After a failure: removes an earlier link's output, which must not pass for this one's. */
 void destination_remove_stale(const struct command *command, const struct inputs *inputs);
-
-#endif

@@ -1,8 +1,7 @@
 /*
  * inputs.h: the files that a link reads, as the linker itself lists them.
  */
-#ifndef OBJRT_LINK_INPUTS_H
-#define OBJRT_LINK_INPUTS_H
+#pragma once
 
 #include "command/command.h"
 #include "elf/archive.h"
@@ -46,5 +45,3 @@ member_list inputs_objects(const struct inputs *inputs);
 
 /* The rule for make that --dependency-file asks for. */
 struct bytes inputs_as_rule(const struct inputs *inputs, const char *target);
-
-#endif

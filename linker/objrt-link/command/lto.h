@@ -1,8 +1,7 @@
 /*
  * lto.h: makes link-time optimization finish ARC code, and leave the link order as it was.
  */
-#ifndef OBJRT_LINK_LTO_H
-#define OBJRT_LINK_LTO_H
+#pragma once
 
 #include "command/command.h"
 #include "support/files.h"
@@ -24,5 +23,3 @@ const char *lto_compile(const struct command *command, const char *path);
 
 /* Says whether a driver would turn sources into bitcode for lld, out of objrt-link's sight. */
 bool lto_compiles_sources(const struct command *command);
-
-#endif

@@ -1,8 +1,7 @@
 /*
  * options.h: objrt-link's own command line.
  */
-#ifndef OBJRT_LINK_OPTIONS_H
-#define OBJRT_LINK_OPTIONS_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -23,5 +22,3 @@ char **options_link_command(char **arguments);
 
 /* Answers --help and --version, and refuses what it does not understand. */
 struct options options_parse(char **arguments);
-
-#endif

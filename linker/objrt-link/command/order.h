@@ -5,12 +5,9 @@
  * line, just ahead of the archive. The linker puts the result of link-time optimization last. So
  * bitcode with a +load, a category or a constructor is compiled beforehand, and keeps its place.
  */
-#ifndef OBJRT_LINK_ORDER_H
-#define OBJRT_LINK_ORDER_H
+#pragma once
 
 #include "command/inputs.h"
 
 /* Returns the command that does so, as far as the inputs are known. */
 struct command command_in_order(const struct command *command, const struct inputs *inputs);
-
-#endif

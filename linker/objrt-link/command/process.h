@@ -1,8 +1,7 @@
 /*
  * process.h: runs the linker, holding back what it prints so that only one link is heard.
  */
-#ifndef OBJRT_LINK_PROCESS_H
-#define OBJRT_LINK_PROCESS_H
+#pragma once
 
 #include "command/command.h"
 
@@ -21,5 +20,3 @@ struct outcome process_run(word_list words);
 
 /* Prints what the command printed, with the user's names in place of temporary ones. */
 void process_replay(struct outcome outcome);
-
-#endif

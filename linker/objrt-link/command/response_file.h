@@ -1,8 +1,7 @@
 /*
  * response_file.h: @file arguments, quoted as the GNU and LLVM tools quote them.
  */
-#ifndef OBJRT_LINK_RESPONSE_FILE_H
-#define OBJRT_LINK_RESPONSE_FILE_H
+#pragma once
 
 #include "command/command.h"
 
@@ -13,5 +12,3 @@
 void response_file_expand(word_list *words, const char *word, word_list *files, unsigned depth);
 
 void response_file_write(const char *path, word_list words);
-
-#endif

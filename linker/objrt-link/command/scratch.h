@@ -1,8 +1,7 @@
 /*
  * scratch.h: the temporary folder in which the linker works.
  */
-#ifndef OBJRT_LINK_SCRATCH_H
-#define OBJRT_LINK_SCRATCH_H
+#pragma once
 
 #include "support/files.h"
 
@@ -27,5 +26,3 @@ const char *scratch_restore_names(const char *text);
 
 /* Removes the folder, if there is one. */
 void scratch_close(void);
-
-#endif

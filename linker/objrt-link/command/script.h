@@ -1,8 +1,7 @@
 /*
  * script.h: finds where a linker script names other files.
  */
-#ifndef OBJRT_LINK_SCRIPT_H
-#define OBJRT_LINK_SCRIPT_H
+#pragma once
 
 #include "support/job.h"
 
@@ -15,5 +14,3 @@ typedef VECTOR(struct script_name) script_name_list;
 
 /* Those in INPUT, GROUP and AS_NEEDED, and after INCLUDE, in order. */
 script_name_list script_names(const char *text);
-
-#endif

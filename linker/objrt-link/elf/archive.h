@@ -1,8 +1,7 @@
 /*
  * archive.h: static archives, thin ones included, which libelf does not read.
  */
-#ifndef OBJRT_LINK_ARCHIVE_H
-#define OBJRT_LINK_ARCHIVE_H
+#pragma once
 
 #include "elf/records.h"
 
@@ -25,5 +24,3 @@ member_list archive_members(const char *path, struct bytes archive);
 
 /* Writes an archive of one member, an arm64 object file, with an index of its symbols. */
 void archive_write(const char *path, const char *member, struct bytes contents);
-
-#endif

@@ -4,8 +4,7 @@
  * A function's record is an FDE, which points to a CIE that holds what many functions share.
  * .eh_frame_hdr is an index of the FDEs by address.
  */
-#ifndef OBJRT_LINK_EH_FRAME_H
-#define OBJRT_LINK_EH_FRAME_H
+#pragma once
 
 #include "elf/image.h"
 
@@ -36,5 +35,3 @@ addr32_t eh_frame_index(const struct image *image);
 
 /* Returns false if the index has no FDE that starts at this code. */
 bool eh_frame_find(const struct image *image, uint64_t index, uint64_t code, struct fde *fde);
-
-#endif

@@ -3,8 +3,7 @@
  *
  * Every access is checked against the file, and refused if it falls outside.
  */
-#ifndef OBJRT_LINK_IMAGE_H
-#define OBJRT_LINK_IMAGE_H
+#pragma once
 
 #include <gelf.h>
 
@@ -75,5 +74,3 @@ void image_claim(struct image *image, uint64_t address, uint64_t size, const cha
 /* Refuses metadata that no compiler would have written. */
 __attribute__((noreturn)) void image_refuse_damage(const struct image *image, const char *what,
                                                    uint64_t address, const char *problem);
-
-#endif

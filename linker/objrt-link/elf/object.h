@@ -1,8 +1,7 @@
 /*
  * object.h: asks what an object file holds, be it ELF or LLVM bitcode, without linking it.
  */
-#ifndef OBJRT_LINK_OBJECT_H
-#define OBJRT_LINK_OBJECT_H
+#pragma once
 
 #include <gelf.h>
 
@@ -34,5 +33,3 @@ bool object_defines_class_or_category(struct bytes object);
 
 /* Says whether bitcode has a +load, a category or a constructor, whose link order matters. */
 bool bitcode_depends_on_order(struct bytes object);
-
-#endif

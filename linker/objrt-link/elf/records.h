@@ -1,8 +1,7 @@
 /*
  * records.h: reads the records that <objrt/link.h> leaves in object files and images.
  */
-#ifndef OBJRT_LINK_RECORDS_H
-#define OBJRT_LINK_RECORDS_H
+#pragma once
 
 #include "abi/contract.h"
 #include "support/files.h"
@@ -35,5 +34,3 @@ const struct record *find_record(record_list records, enum record_kind kind, con
 /* Says whether a symbol, or any symbol of an object file, shows that another SDK built it. */
 bool symbol_is_from_other_sdk(const char *symbol);
 bool object_is_from_other_sdk(struct bytes object);
-
-#endif

@@ -3,8 +3,7 @@
  *
  * The linker places every byte, and so reports a full region. objrt-link fills the room afterwards.
  */
-#ifndef OBJRT_LINK_RESERVATION_H
-#define OBJRT_LINK_RESERVATION_H
+#pragma once
 
 #include "support/files.h"
 
@@ -38,5 +37,3 @@ bool reservation_equals(const struct reservation *a, const struct reservation *b
 
 /* Writes an archive, so that a program which never names the descriptor takes nothing from it. */
 void reservation_write_archive(const struct reservation *reservation, const char *path);
-
-#endif

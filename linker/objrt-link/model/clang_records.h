@@ -3,8 +3,7 @@
  *
  * Those that the runtime reads as clang wrote them are in class_layout.h.
  */
-#ifndef OBJRT_LINK_CLANG_RECORDS_H
-#define OBJRT_LINK_CLANG_RECORDS_H
+#pragma once
 
 #include <stdint.h>
 
@@ -37,5 +36,3 @@ enum { LIST_HEADER_BYTES = 8 };
 
 /* An ivar's alignment_log2 when it is that of a pointer. */
 #define WORD_ALIGNMENT UINT32_MAX
-
-#endif

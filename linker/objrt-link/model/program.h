@@ -3,8 +3,7 @@
  *
  * Everything is in link order unless it says otherwise, so no size depends on an address.
  */
-#ifndef OBJRT_LINK_PROGRAM_H
-#define OBJRT_LINK_PROGRAM_H
+#pragma once
 
 #include "abi/image_layout.h"
 #include "command/inputs.h"
@@ -209,5 +208,3 @@ void reserve_area(struct program *program, addr32_t *address, const char *symbol
 
 /* Refuses an image that was not linked with the room that was asked for. */
 void locate_areas(struct program *program);
-
-#endif

@@ -5,8 +5,7 @@
  * and asks for room and for files. Its write runs once, when a link has given all that was asked.
  * No pass opens a file for writing, so tests can drive them in memory.
  */
-#ifndef OBJRT_LINK_PASSES_H
-#define OBJRT_LINK_PASSES_H
+#pragma once
 
 #include "model/program.h"
 
@@ -32,5 +31,3 @@ pass_step check_compilers_work, build_hierarchy, merge_categories, warn_of_categ
     plan_struct_layouts, write_struct_layouts, plan_lists, write_lists, plan_indexes, write_indexes,
     plan_table, write_table, plan_classes, write_classes, plan_block_imps, write_block_imps,
     write_unwinding;
-
-#endif

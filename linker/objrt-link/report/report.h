@@ -1,8 +1,7 @@
 /*
  * report.h: what --report prints: where flash and RAM go, and the sends that no class answers.
  */
-#ifndef OBJRT_LINK_REPORT_H
-#define OBJRT_LINK_REPORT_H
+#pragma once
 
 #include "model/program.h"
 
@@ -25,5 +24,3 @@ typedef VECTOR(const struct symbol *) symbol_list;
 usage_list usage_by_class(const struct program *program, symbol_list sized);
 usage_list usage_by_feature(const struct image *image, const struct program *program,
                             symbol_list sized, const struct inputs *inputs);
-
-#endif

@@ -1,8 +1,7 @@
 /*
  * files.h: reads and writes whole files, refusing on any error.
  */
-#ifndef OBJRT_LINK_FILES_H
-#define OBJRT_LINK_FILES_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -47,5 +46,3 @@ bool ends_with(const char *text, const char *suffix);
 /* These grow bytes that started empty. A NUL, not counted, follows them. */
 size_t append_bytes(struct bytes *bytes, const void *more, size_t size); /* returns the old size */
 void append_text(struct bytes *text, const char *more);
-
-#endif

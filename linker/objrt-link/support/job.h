@@ -1,8 +1,7 @@
 /*
  * job.h: runs a piece of work that may be refused at any depth, and owns its memory.
  */
-#ifndef OBJRT_LINK_JOB_H
-#define OBJRT_LINK_JOB_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -60,5 +59,3 @@ __attribute__((returns_nonnull)) char *copy_text(const void *text, size_t length
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 void *make_room(void *items, size_t count, size_t size);
-
-#endif

@@ -1,8 +1,7 @@
 /*
  * name_map.h: finds things by name.
  */
-#ifndef OBJRT_LINK_NAME_MAP_H
-#define OBJRT_LINK_NAME_MAP_H
+#pragma once
 
 #include <stddef.h>
 
@@ -17,5 +16,3 @@ void *name_map_get(const struct name_map *map, const char *name);
 
 /* Keeps the name without copying it, and replaces any earlier value. */
 void name_map_set(struct name_map *map, const char *name, void *value);
-
-#endif

@@ -3,8 +3,7 @@
  *
  * Other files cannot have made a type string, and are not read.
  */
-#ifndef OBJRT_LINK_DECLARATIONS_H
-#define OBJRT_LINK_DECLARATIONS_H
+#pragma once
 
 #include "elf/debug_info/types.h"
 #include "elf/image.h"
@@ -16,5 +15,3 @@ struct declarations {
 
 /* Debug information that is absent or cannot be read declares nothing. */
 struct declarations read_declarations(const struct image *image);
-
-#endif

@@ -3,8 +3,7 @@
  *
  * Debug information has sizes and offsets, but no word for `packed`.
  */
-#ifndef OBJRT_LINK_PACKING_H
-#define OBJRT_LINK_PACKING_H
+#pragma once
 
 #include "elf/debug_info/types.h"
 
@@ -22,5 +21,3 @@ typedef VECTOR(struct field) field_list;
  * or #pragma pack, which look the same.
  */
 void infer_layout(struct composite *composite, field_list members, uint64_t stated_alignment);
-
-#endif

@@ -1,8 +1,7 @@
 /*
  * types.h: reads C types from debug information: how each lies in memory, and its shape.
  */
-#ifndef OBJRT_LINK_DEBUG_TYPES_H
-#define OBJRT_LINK_DEBUG_TYPES_H
+#pragma once
 
 #include <elfutils/libdw.h>
 
@@ -66,5 +65,3 @@ bool read_type_of(struct type_reader *reader, Dwarf_Die *die, struct type *type)
 
 /* Returns NULL if it has none. The copy outlives the debug information. */
 const char *copy_name(Dwarf_Die *die);
-
-#endif

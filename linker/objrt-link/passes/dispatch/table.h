@@ -1,8 +1,7 @@
 /*
  * table.h: what the files of the dispatch table's pass share. image_layout.h describes the table.
  */
-#ifndef OBJRT_LINK_TABLE_H
-#define OBJRT_LINK_TABLE_H
+#pragma once
 
 #include "passes/passes.h"
 
@@ -23,5 +22,3 @@ static inline bool row_has_barriers(const struct program *program, uint32_t row)
 {
     return program->rows.items[row - 1]->flags & CLASS_ROW_HAS_BARRIERS;
 }
-
-#endif
