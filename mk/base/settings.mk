@@ -31,6 +31,7 @@ OBJDUMP ?= llvm-objdump-$(LLVM_VERSION)
 READELF ?= llvm-readelf-$(LLVM_VERSION)
 SIZE ?= llvm-size-$(LLVM_VERSION)
 SYMBOLIZER ?= llvm-symbolizer-$(LLVM_VERSION)
+MCA ?= llvm-mca-$(LLVM_VERSION)
 CLANG_FORMAT ?= clang-format-$(LLVM_VERSION)
 CLANG_TIDY ?= clang-tidy-$(LLVM_VERSION)
 HOST_CC ?= $(CLANG)
@@ -40,7 +41,7 @@ PYTHON ?= python3
 PYTEST ?= pytest-3
 export UNICODE_DATA ?= /usr/share/unicode
 export CLANG LLD AR NM OBJCOPY OBJDUMP READELF SIZE SYMBOLIZER CLANG_FORMAT CLANG_TIDY HOST_CC
-export CROSS_GCC QEMU
+export CROSS_GCC QEMU MCA
 
 # Paths, patterns and arguments reach recipes through the environment, so that they stay text.
 $(foreach name,APP ARGS PREFIX DESTDIR TESTS FILES, \
