@@ -11,7 +11,7 @@ from statistics import geometric_mean
 HERE = Path(__file__).resolve().parent
 sys.path.append(str(HERE.parent / "runtime"))
 import tracing  # noqa: E402
-from measure import SOURCES, Table, build, output_of  # type: ignore[import]  # noqa: E402
+from measure import SOURCES, WORK, Table, build, output_of  # type: ignore[import]  # noqa: E402
 
 ROUNDS = 200
 PROGRAMS = ["interpreter", "router", "pipeline", "trees", "charger", "frames", "scheduler",
@@ -28,7 +28,9 @@ class Result:
 
 
 def measure(name: str, *arguments: object) -> Result:
-    image = build(name, *arguments, SOURCES / "runtime/counter.c", "-Wl,--wrap=main")
+    built = build(name, *arguments, SOURCES / "runtime/counter.c", "-Wl,--wrap=main")
+    # The length of argv[0] moves the heap, and a weak reference's cost depends on its address.
+    image = built.relative_to(WORK)
     output = "".join(output_of("objrt-run", "--icount", "--timeout=300", image, "x", rounds)
                      for rounds in (ROUNDS, 2 * ROUNDS))
     short, long = map(int, re.findall(r"^pass_1=(\d+)", output, re.M))
@@ -78,6 +80,7 @@ def print_profiles(heading: str, results: dict[str, tuple[Result, Result]]) -> N
 
 
 def main() -> None:
+    os.chdir(WORK)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         tuned, held_out = (dict(zip(names, pool.map(compare, names)))
                            for names in (PROGRAMS, HELD_OUT))
