@@ -127,17 +127,23 @@ static NOINLINE void keep_for_site(struct context *context, id *mark, uintptr_t 
     release(oldest);
 }
 
-/* Gives `obj` to its call site, if it is the last object autoreleased and no pool is in place. */
-INLINE void limit_top_entry(struct context *context, id obj, uintptr_t call_site)
+/*
+ * Gives `obj` to its call site, if it is the last object autoreleased and no pool is in place.
+ * Unless `before_send` is 0, that call must also be the first after that address.
+ */
+INLINE void limit_top_entry(struct context *context, id obj, uintptr_t call_site,
+                            uintptr_t before_send)
 {
     if (context->pool_top == NULL || context->pool_top[-1] != obj || !is_real_object(obj))
         return;
     size_t distance = 0;
     id *mark = find_mark(context, &distance);
-    if (mark == NULL || (*mark != nil && *mark != INSIDE_POOL))
+    if (mark != NULL && (*mark == nil || *mark == INSIDE_POOL)) {
+        if (distance > LONG_SEARCH)
+            pool_add(context, INSIDE_POOL);
+    } else if (before_send == 0 || objrt_next_return_address(before_send) == call_site) {
         keep_for_site(context, mark, call_site);
-    else if (distance > LONG_SEARCH)
-        pool_add(context, INSIDE_POOL);
+    }
 }
 
 void objrt_inner_pointer_in_receiver(id receiver, const void *returns_to)
@@ -151,12 +157,11 @@ void objrt_inner_pointer_in_receiver(id receiver, const void *returns_to)
     if (context->handoff_return != extended_lifetime_note(receiver, before_send))
         return;
     context->handoff_return = 0;
-    if (objrt_next_return_address(before_send) == (uintptr_t)returns_to)
-        limit_top_entry(context, receiver, (uintptr_t)returns_to);
+    limit_top_entry(context, receiver, (uintptr_t)returns_to, before_send);
 }
 
 void objrt_inner_pointer_in_copy(id copy, const void *returns_to)
 {
     objc_autorelease(copy);
-    limit_top_entry(runtime_context(), copy, (uintptr_t)returns_to);
+    limit_top_entry(runtime_context(), copy, (uintptr_t)returns_to, 0);
 }

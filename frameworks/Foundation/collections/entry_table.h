@@ -16,8 +16,8 @@ struct entry_table {
     struct object_list keys;
     id *values;
     uint32_t *hashes;
-    uint32_t *slots; /* an entry's index plus 1, or 0; twice as many as the capacity */
-    size_t capacity; /* 0 or a power of two */
+    uint32_t *slots;  /* an entry's index plus 1, or 0; two for each entry that fits */
+    size_t slot_mask; /* one less than the number of slots, a power of two; 0 if there are none */
 };
 
 /* The index of the entry whose key equals this one, or NSNotFound. */

@@ -8,13 +8,13 @@
 
 enum { ENTRY_SIZE = 2 * sizeof(id) + 3 * sizeof(uint32_t) };
 
-static size_t slot_mask(const struct entry_table *table) { return 2 * table->capacity - 1; }
+static size_t capacity_of(const struct entry_table *table) { return (table->slot_mask + 1) / 2; }
 
 static inline NSUInteger probe(const struct entry_table *table, id key, uint32_t hash)
 {
     /* -isEqual: may change the table, so nothing read before it is trusted after it. */
     for (size_t slot = hash; table->keys.count > 0; slot++) {
-        size_t number = table->slots[slot & slot_mask(table)];
+        size_t number = table->slots[slot & table->slot_mask];
         if (number == 0)
             break;
         if (table->hashes[number - 1] == hash &&
@@ -39,7 +39,7 @@ NSUInteger objrt_table_find(const struct entry_table *table, id key, uint32_t ha
 /* Probes from the hash's slot to the first that holds `number`; pass 0 to find a free slot. */
 static size_t slot_holding(const struct entry_table *table, uint32_t hash, size_t number)
 {
-    size_t mask = slot_mask(table);
+    size_t mask = table->slot_mask;
     size_t slot = hash & mask;
     while (table->slots[slot] != number)
         slot = (slot + 1) & mask;
@@ -48,7 +48,7 @@ static size_t slot_holding(const struct entry_table *table, uint32_t hash, size_
 
 void objrt_table_reserve(struct entry_table *table, size_t count)
 {
-    if (count <= table->capacity)
+    if (count <= capacity_of(table))
         return;
     if (count > MAX_CAPACITY)
         objrt_out_of_memory_for("an NSDictionary", size_product(count, ENTRY_SIZE));
@@ -61,7 +61,7 @@ void objrt_table_reserve(struct entry_table *table, size_t count)
     table->values = table->keys.items + capacity;
     table->hashes = (uint32_t *)(table->values + capacity);
     table->slots = table->hashes + capacity;
-    table->capacity = capacity;
+    table->slot_mask = 2 * capacity - 1;
     memset(table->slots, 0, 2 * capacity * sizeof *table->slots);
     if (old.keys.count > 0) {
         memcpy((void *)table->keys.items, (void *)old.keys.items, old.keys.count * sizeof(id));
@@ -75,10 +75,10 @@ void objrt_table_reserve(struct entry_table *table, size_t count)
 
 void objrt_table_add(struct entry_table *table, id key, uint32_t hash, id value)
 {
-    if (hash & COLLECTION_KEY && objrt_has_fixed_contents(key))
+    if (__builtin_expect(hash & COLLECTION_KEY, false) && objrt_has_fixed_contents(key))
         hash = objrt_contents_hash(key);
     size_t index = table->keys.count;
-    if (index == table->capacity)
+    if (2 * index >= table->slot_mask)
         objrt_table_reserve(table, MAX(index + 1, (size_t)4));
     table->keys.items[index] = key;
     table->values[index] = value;
@@ -91,7 +91,7 @@ void objrt_table_add(struct entry_table *table, id key, uint32_t hash, id value)
 /* Moves later slots of the probe sequence back over the hole, so that no tombstone is needed. */
 static void free_slot(struct entry_table *table, size_t hole)
 {
-    size_t mask = slot_mask(table);
+    size_t mask = table->slot_mask;
     for (size_t slot = (hole + 1) & mask; table->slots[slot] != 0; slot = (slot + 1) & mask) {
         size_t home = table->hashes[table->slots[slot] - 1];
         if (((slot - home) & mask) >= ((slot - hole) & mask)) {

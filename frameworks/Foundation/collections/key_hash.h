@@ -13,21 +13,23 @@
 /* Set in every hash of a collection, and in no other. */
 #define COLLECTION_KEY 0x80000000U
 
-BOOL objrt_is_collection(id object);
-
-/* Mixed twice, as -hash may be a small integer or an address. */
-static inline uint32_t table_hash(uint64_t hash, BOOL is_collection)
+/* The top 31 bits of two rounds of mixing, as -hash may be a small integer or an address. */
+static inline uint32_t table_hash(uint64_t hash)
 {
-    uint32_t mixed = (uint32_t)hash_mix(hash_mix(hash));
-    return is_collection ? mixed | COLLECTION_KEY : mixed & ~COLLECTION_KEY;
+    return (uint32_t)(hash_mix(hash_mix(hash)) >> 33);
 }
+
+/* For a key whose -hash is small enough to be a count. */
+uint32_t objrt_small_key_hash(id key, uint64_t hash);
 
 /* From the key's -hash. */
 static inline uint32_t key_hash(id key)
 {
-    /* Neither a tagged pointer nor an object whose hash is too large for a count needs asking. */
     uint64_t hash = [key hash];
-    return table_hash(hash, hash <= INT32_MAX && (intptr_t)key > 0 && objrt_is_collection(key));
+    /* A tagged pointer is no collection either. */
+    if (__builtin_expect(hash <= INT32_MAX, false) && (intptr_t)key > 0)
+        return objrt_small_key_hash(key, hash);
+    return table_hash(hash);
 }
 
 /* From what the collection holds. Equal collections give equal results. */

@@ -21,7 +21,10 @@ __attribute__((weak)) DECLARE_CLASS(NSValue);
 static BOOL is_array(id object) { return is_instance_of(object, CLASS(NSArray)); }
 static BOOL is_dictionary(id object) { return is_instance_of(object, CLASS(NSDictionary)); }
 
-BOOL objrt_is_collection(id object) { return is_array(object) || is_dictionary(object); }
+uint32_t objrt_small_key_hash(id key, uint64_t hash)
+{
+    return table_hash(hash) | (is_array(key) || is_dictionary(key) ? COLLECTION_KEY : 0);
+}
 
 static uint64_t hash_to_depth(id object, unsigned depth)
 {
@@ -46,7 +49,7 @@ static uint64_t hash_to_depth(id object, unsigned depth)
 
 uint32_t objrt_contents_hash(id collection)
 {
-    return table_hash(hash_to_depth(collection, DEPTH), YES);
+    return table_hash(hash_to_depth(collection, DEPTH)) | COLLECTION_KEY;
 }
 
 static BOOL is_fixed(id object, unsigned depth);
