@@ -1,4 +1,4 @@
-"""The examples of release 0.1.0, taken from git unchanged, build and run on today's SDK."""
+"""The examples of release 0.1.0, unchanged, build and run on today's SDK."""
 
 import os
 import re
@@ -7,7 +7,8 @@ import subprocess
 import pytest
 from commands import SDK, run
 
-RELEASE = "810317a"
+# From `git archive 810317a examples`, so that a checkout needs no history.
+RELEASED = "tests/host/released/examples-0.1.0.tar.gz"
 PROGRAMS = ["blinker", "hello", "mock", "shell", "temperature"]
 SENSOR_REPORT = ["dropped: 130 is out of range", "EL1: 40 + 70 + 100 = 210"]
 HOSTS = {
@@ -21,13 +22,7 @@ HOSTS = {
 
 @pytest.fixture(scope="module")
 def examples(module_path):
-    archive = module_path / "examples.tar"
-    result = run("git", "archive", "--output", archive, RELEASE, "examples", status=None)
-    if result.returncode != 0:
-        pytest.fail(f"These tests take the examples from commit {RELEASE}, so they need a git "
-                    f"clone with its history (git fetch --unshallow).\n{result.stdout}",
-                    pytrace=False)
-    run("tar", "-xf", archive, "-C", module_path)
+    run("tar", "-xf", RELEASED, "-C", module_path)
     return module_path / "examples"
 
 
