@@ -5,6 +5,8 @@ TABLE = re.compile(r"(?:^\|.*\|\n)+", re.M)
 NUMBER = re.compile(r"[\d,]*\.?\d+")
 # Counts are exact, but an unrelated change can move code and shift a few of them slightly.
 TOLERANCE = 0.02
+# This peer runs on Linux, where the size of the environment moves its stack and so its counts.
+NOT_COMPARED = "GCC libobjc"
 
 
 def rows_of(table: str) -> dict[str, list[str]]:
@@ -33,10 +35,12 @@ def differences(output: str, page: str) -> list[str]:
     found = []
     for table in TABLE.findall(output):
         written = rows_of(counterpart(table, page) or "")
+        headings = table.splitlines()[0].strip("| ").split(" | ")[1:]
         for name, cells in rows_of(table).items():
             if name not in written:
                 found.append(f"{name}: is not in the manual")
-            elif not all(map(agree, cells, written[name])):
+            elif not all(heading == NOT_COMPARED or agree(*pair)
+                         for heading, *pair in zip(headings, cells, written[name])):
                 found.append(f"{name}: is {' | '.join(cells)}, not {' | '.join(written[name])}")
     return found
 

@@ -11,7 +11,8 @@ static struct search_options converted(NSStringCompareOptions options)
 
 OBJRT_LINK_IF_SENT(NSString, ObjrtSearchOptions, "rangeOfString:options:");
 OBJRT_LINK_IF_SENT(NSString, ObjrtSearchOptions, "rangeOfString:options:range:");
-OBJRT_LINK_IF_SENT(NSString, ObjrtSearchOptions, "stringByReplacingOccurrencesOfString:withString:options:range:");
+OBJRT_LINK_IF_SENT(NSString, ObjrtSearchOptions,
+                   "stringByReplacingOccurrencesOfString:withString:options:range:");
 
 @implementation NSString (ObjrtSearchOptions)
 
@@ -38,7 +39,8 @@ OBJRT_LINK_IF_SENT(NSString, ObjrtSearchOptions, "stringByReplacingOccurrencesOf
 
 @end
 
-OBJRT_LINK_IF_SENT(NSMutableString, ObjrtSearchOptions, "replaceOccurrencesOfString:withString:options:range:");
+OBJRT_LINK_IF_SENT(NSMutableString, ObjrtSearchOptions,
+                   "replaceOccurrencesOfString:withString:options:range:");
 
 @implementation NSMutableString (ObjrtSearchOptions)
 

@@ -15,8 +15,8 @@ def measure(board: str, *options: str, program: str = "costs.c") -> dict[str, fl
     elf = Path(os.environ["WORK"]) / "costs.elf"
     source = Path(__file__).with_name(program)
     subprocess.run(["objrt-cc", f"--board={board}", *options, source, "-o", elf], check=True)
-    output = subprocess.check_output(["objrt-run", "--icount", "--timeout=120", elf], text=True,
-                                     stdin=subprocess.DEVNULL)
+    output = subprocess.check_output(["objrt-run", "--icount", "--timeout=120", elf.name],
+                                     text=True, stdin=subprocess.DEVNULL, cwd=elf.parent)
     return {name: float(cost) for name, cost in (row.split(": ") for row in output.splitlines())}
 
 

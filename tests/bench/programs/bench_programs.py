@@ -11,7 +11,7 @@ from statistics import geometric_mean
 HERE = Path(__file__).resolve().parent
 sys.path.append(str(HERE.parent / "runtime"))
 import tracing  # noqa: E402
-from measure import SOURCES, WORK, Table, build, output_of  # type: ignore[import]  # noqa: E402
+from measure import SOURCES, WORK, Table, build, counted_output  # noqa: E402
 
 ROUNDS = 200
 PROGRAMS = ["interpreter", "router", "pipeline", "trees", "charger", "frames", "scheduler",
@@ -31,7 +31,7 @@ def measure(name: str, *arguments: object) -> Result:
     built = build(name, *arguments, SOURCES / "runtime/counter.c", "-Wl,--wrap=main")
     # The length of argv[0] moves the heap, and a weak reference's cost depends on its address.
     image = built.relative_to(WORK)
-    output = "".join(output_of("objrt-run", "--icount", "--timeout=300", image, "x", rounds)
+    output = "".join(counted_output(image, "x", rounds)
                      for rounds in (ROUNDS, 2 * ROUNDS))
     short, long = map(int, re.findall(r"^pass_1=(\d+)", output, re.M))
     return Result(re.findall(r"^checksum (\S+)", output, re.M), (long - short) / ROUNDS,

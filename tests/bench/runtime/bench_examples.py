@@ -10,6 +10,7 @@ for name, board in EXAMPLE_BOARDS.items():
     image = build(name, f"--board={board}", *sources)
     output_of(os.environ["OBJCOPY"], "-O", "binary", image, WORK / "flat")
     counts = {}
-    if board == "virt":
+    # How long the shell polls for its input depends on the host.
+    if board == "virt" and name != "shell":
         counts = figures(build(name, *sources, HERE / "counter.c", "-Wl,--wrap=main"))
     table.row(name, (WORK / "flat").stat().st_size, counts.get("pass_1"), counts.get("arena"))

@@ -18,9 +18,10 @@ def example_sources(name):
     return sorted((SOURCES.parent.parent / "examples" / name).glob("*.m"))
 
 
-def output_of(*command):
+def output_of(*command, cwd=None):
     words = [str(word) for word in command]
-    result = subprocess.run(words, stdin=subprocess.DEVNULL, capture_output=True, text=True)
+    result = subprocess.run(words, stdin=subprocess.DEVNULL, capture_output=True, text=True,
+                            cwd=cwd)
     if result.returncode != 0:
         sys.exit(f"failed: {' '.join(words)}\n{result.stdout}{result.stderr}")
     return result.stdout
@@ -39,9 +40,15 @@ def generated_object(classes):
     return compiled
 
 
+def counted_output(image, *arguments):
+    """Runs the image with exact counts. Its path is argv[0], so that must not vary."""
+    return output_of("objrt-run", "--icount", "--timeout=300", image.name, *arguments,
+                     cwd=image.parent)
+
+
 def figures(image, *arguments):
-    """Runs the image with exact counts, and returns its name=number lines."""
-    text = output_of("objrt-run", "--icount", "--timeout=300", image, *arguments)
+    """The name=number lines that the image prints."""
+    text = counted_output(image, *arguments)
     return {name: float(value) for name, value in re.findall(r"^(.+)=([\d.]+)$", text, re.M)}
 
 
