@@ -39,14 +39,16 @@ static void free_steps(const struct teardown *teardown)
 
 static bool grow(struct teardown *teardown)
 {
-    size_t size = teardown->capacity * sizeof *teardown->steps;
-    uintptr_t *steps = objrt_port_alloc(2 * size);
+    size_t capacity = 2 * teardown->capacity;
+    uintptr_t *steps = objrt_port_alloc(capacity * sizeof *steps);
+    if (steps == NULL) /* a nearly full heap may still have room for an eighth more */
+        steps = objrt_port_alloc((capacity = capacity * 9 / 16) * sizeof *steps);
     if (steps == NULL)
         return false;
-    memcpy(steps, teardown->steps, size);
+    memcpy(steps, teardown->steps, teardown->count * sizeof *steps);
     free_steps(teardown);
     teardown->steps = steps;
-    teardown->capacity *= 2;
+    teardown->capacity = capacity;
     return true;
 }
 
