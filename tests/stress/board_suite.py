@@ -32,3 +32,10 @@ def boot_picked(request: pytest.FixtureRequest, image: Path, source: Path, secon
 
 def has_passed(name: str, output: str) -> bool:
     return bool(re.search(rf"^ok \d+ - {name}$", output, re.MULTILINE))
+
+
+def build_and_boot_picked(request, folder, source):
+    """The same for a program that is one source file without ARC."""
+    image = folder / "app.elf"
+    run("objrt-cc", "-O2", "-fno-objc-arc", source, "-o", image)
+    return boot_picked(request, image, source, seconds=200)

@@ -1,17 +1,14 @@
 """Changed methods leave the table and come back: programs/parking_mrc.m, with exact counts."""
 
 import pytest
-from board_suite import PROGRAMS, boot_picked, has_passed, names_in
-from commands import run
+from board_suite import PROGRAMS, build_and_boot_picked, has_passed, names_in
 
 SOURCE = PROGRAMS / "parking_mrc.m"
 
 
 @pytest.fixture(scope="module")
 def output(request, module_path):
-    image = module_path / "app.elf"
-    run("objrt-cc", "-O2", "-fno-objc-arc", SOURCE, "-o", image)
-    return boot_picked(request, image, SOURCE, seconds=200)
+    return build_and_boot_picked(request, module_path, SOURCE)
 
 
 @pytest.mark.parametrize("name", names_in(SOURCE))
