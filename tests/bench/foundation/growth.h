@@ -15,16 +15,23 @@ static NSUInteger size;
 /* Keeps the compiler from dropping a call whose result nobody reads. */
 #define USE(value) __asm__ volatile("" : : "r"(value))
 
-/* Runs the statement `count` times, with i counting, in a pool, and prints the whole cost. */
-#define REPEAT(label, count, ...) \
-    do { \
+/* The instructions that it takes to run the statement `count` times, with i counting, in a pool. */
+#define COST_OF(count, ...) \
+    ({ \
         uint64_t start = cpu_cycles(); \
         @autoreleasepool { \
             for (NSUInteger i = 0, end = (count); i < end; i++) { \
                 __VA_ARGS__; \
             } \
         } \
-        printf("%s=%llu\n", label, (unsigned long long)(cpu_cycles() - start)); \
+        cpu_cycles() - start; \
+    })
+
+/* Prints the whole cost. */
+#define REPEAT(label, count, ...) \
+    do { \
+        unsigned long long cost = COST_OF(count, __VA_ARGS__); \
+        printf("%s=%llu\n", label, cost); \
     } while (0)
 
 /* For a method whose cost should not depend on the size. */

@@ -4,32 +4,19 @@
  * It prints "name=cost" lines, loop included. A name that ends in "item" is a job that must visit
  * everything, and its cost is divided by the size.
  */
-#import <Foundation/Foundation.h>
-#include <kernel/kernel.h>
+#include "growth.h"
 
 #define TEN(text) text text text text text text text text text text
 
-static NSUInteger size;
 static volatile NSUInteger sink;
 
-/* Runs the statement `count` times, with i counting, in a pool; the cost is per `units`. */
+/* Prints the cost per `units`. */
 #define MEASURE_PER(name, units, count, ...) \
-    do { \
-        uint64_t start = cpu_cycles(); \
-        @autoreleasepool { \
-            for (NSUInteger i = 0, end = (count); i < end; i++) { \
-                __VA_ARGS__; \
-            } \
-        } \
-        printf("%s=%.1f\n", name, (double)(cpu_cycles() - start) / (double)(units)); \
-    } while (0)
+    printf("%s=%.1f\n", name, (double)COST_OF(count, __VA_ARGS__) / (double)(units))
 
 #define MEASURE(name, ...) MEASURE_PER(name, size, size, __VA_ARGS__)
 #define MEASURE_WHOLE(name, ...) MEASURE_PER(name ", per item", size, 1, __VA_ARGS__)
 #define MEASURE_FIXED(name, ...) MEASURE_PER(name, 1000, 1000, __VA_ARGS__)
-
-/* Visits each index below the size once, out of order. */
-static NSUInteger scattered(NSUInteger i) { return i * 7919 % size; }
 
 static void measure_strings(void)
 {
